@@ -1,0 +1,95 @@
+package dev.opcompat.internal.io;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Replaces files whole or not at all. A file whose content would not change is left alone, so that builds which watch
+ * its time stamp stay incremental. Missing folders are created. Every failure is an {@link OpcompatException}.
+ */
+public final class OutputFiles {
+    private OutputFiles() {}
+
+    /** Writes text as UTF-8, and says whether the file changed. */
+    public static boolean write(Path file, String text) {
+        return write(file, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Writes bytes, and says whether the file changed. */
+    public static boolean write(Path file, byte[] content) {
+        return !writeAll(Map.of(file, content)).isEmpty();
+    }
+
+    /**
+     * Writes files that belong together. None is replaced until all are on disk, so a full disk leaves the old set.
+     *
+     * @return the files that changed, in the map's order
+     */
+    public static List<Path> writeAll(Map<Path, byte[]> contents) {
+        List<Draft> drafts = new ArrayList<>();
+        try {
+            contents.forEach((file, content) -> draft(file, content, drafts));
+            drafts.forEach(Draft::publish);
+            return drafts.stream().map(Draft::file).toList();
+        } finally {
+            drafts.forEach(Draft::discard);
+        }
+    }
+
+    private static void draft(Path file, byte[] content, List<Draft> drafts) {
+        try {
+            boolean exists = Files.exists(file);
+            if (exists && !Files.isRegularFile(file)) {
+                throw new IOException(Files.isDirectory(file) ? "it is a folder" : "it is not a regular file");
+            }
+            if (exists && Files.size(file) == content.length && Arrays.equals(Files.readAllBytes(file), content)) {
+                return;
+            }
+            // Replacing a link's target keeps the link.
+            Path target = exists ? file.toRealPath() : file.toAbsolutePath();
+            Path folder = Objects.requireNonNull(target.getParent());
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            // Files.createTempFile would make the result readable by its owner alone.
+            Path temporary = folder.resolve(
+                    ".opcompat-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+            drafts.add(new Draft(file, temporary, target));
+            Files.write(temporary, content, StandardOpenOption.CREATE_NEW);
+            if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+                Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
+            }
+        } catch (IOException e) {
+            throw IoErrors.cannotWrite(file, e);
+        }
+    }
+
+    private record Draft(Path file, Path temporary, Path target) {
+        void publish() {
+            try {
+                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+            } catch (IOException e) {
+                throw IoErrors.cannotWrite(file, e);
+            }
+        }
+
+        void discard() {
+            try {
+                Files.deleteIfExists(temporary);
+            } catch (IOException e) {
+                // A leftover draft harms nothing, and must not hide the failure that left it.
+            }
+        }
+    }
+}
