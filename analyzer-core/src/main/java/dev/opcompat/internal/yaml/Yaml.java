@@ -1,0 +1,123 @@
+package dev.opcompat.internal.yaml;
+
+import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.text.Location;
+import dev.opcompat.internal.text.TextFiles;
+import dev.opcompat.internal.yaml.YamlNode.Kind;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
+
+/**
+ * The one place where YAML is read. Take the tree apart with {@link Fields}, which collects mistakes with their lines:
+ *
+ * <pre>{@code
+ * Problems problems = new Problems();
+ * Fields fields = Fields.of(Yaml.read(file), "the file", problems).allowOnly(List.of("name", "operators"));
+ * List<Scalar> operators = fields.texts("operators");
+ * problems.throwIfAny();
+ * }</pre>
+ */
+public final class Yaml {
+    private Yaml() {}
+
+    /**
+     * Reads a file's only document. An empty file gives a null scalar.
+     *
+     * @throws OpcompatException with file and line, if the file is unreadable or not YAML, or repeats a key
+     */
+    public static YamlNode read(Path file) {
+        return parse(TextFiles.read(file), file.toString());
+    }
+
+    /** As {@link #read}, for text that is already in memory. The name stands for the file in messages. */
+    public static YamlNode parse(String text, String name) {
+        refuseConflictMarkers(text, name);
+        if (text.startsWith("version https://git-lfs.")) {
+            throw new OpcompatException(name + ": is a Git LFS pointer, not the file itself. Run 'git lfs pull'.");
+        }
+        LoadSettings settings = LoadSettings.builder()
+                .setLabel(name)
+                .setCodePointLimit(Integer.MAX_VALUE)
+                // The scanner copies its window at every refill, which is quadratic in the length of a scalar.
+                .setBufferSize(text.length() + 1)
+                .build();
+        try {
+            return new TreeBuilder(new ParserImpl(settings, new StreamReader(settings, text)), name).document();
+        } catch (MarkedYamlEngineException e) {
+            throw syntaxError(e, name);
+        } catch (YamlEngineException | IllegalArgumentException e) {
+            throw otherError(e, text, name);
+        }
+    }
+
+    /** Spells text as a scalar that YAML 1.1 and 1.2 readers both give back unchanged, as a key or as a value. */
+    public static String scalar(String text) {
+        if (isSafeUnquoted(text)) {
+            return text;
+        }
+        StringBuilder quoted = new StringBuilder("\"");
+        for (int c : text.codePoints().toArray()) {
+            if (c == '"' || c == '\\') {
+                quoted.append('\\').append((char) c);
+            } else if (c >= ' ' && c <= '~') {
+                quoted.append((char) c);
+            } else {
+                quoted.append(String.format(Locale.ROOT, c > 0xFFFF ? "\\U%08x" : "\\u%04x", c));
+            }
+        }
+        return quoted.append('"').toString();
+    }
+
+    private static boolean isSafeUnquoted(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            boolean letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+            if (!letter && (i == 0 || "0123456789.:/@;,|+-".indexOf(c) < 0)) {
+                return false;
+            }
+        }
+        return !text.endsWith(":") && PlainScalars.kindOf(text) == Kind.TEXT;
+    }
+
+    private static void refuseConflictMarkers(String text, String name) {
+        String padded = "\n" + text;
+        int start = padded.indexOf("\n<<<<<<<");
+        int marker = start >= 0 ? start : padded.indexOf("\n>>>>>>>");
+        if (marker >= 0) {
+            throw new OpcompatException(new Location(name, lineOf(text, marker))
+                    + ": has a merge conflict marker. Resolve the conflict and remove the markers.");
+        }
+    }
+
+    private static OpcompatException syntaxError(MarkedYamlEngineException error, String name) {
+        int line = error.getProblemMark().map(Mark::getLine).orElse(-1) + 1;
+        int contextLine = error.getContextMark().map(Mark::getLine).orElse(-1) + 1;
+        String problem = error.getProblem().contains("TAB") ? "indent with spaces, not tabs" : error.getProblem();
+        String context = contextLine == 0 || contextLine == line
+                ? ""
+                : " (" + error.getContext() + " that starts on line " + contextLine + ")";
+        return new OpcompatException(
+                new Location(name, line) + ": is not valid YAML: " + problem + context + ".", error);
+    }
+
+    private static OpcompatException otherError(RuntimeException error, String text, String name) {
+        for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
+            if (!StreamReader.isPrintable(text.codePointAt(i))) {
+                String character = String.format(Locale.ROOT, "U+%04X", text.codePointAt(i));
+                return new OpcompatException(
+                        new Location(name, lineOf(text, i)) + ": has the control character " + character + ".", error);
+            }
+        }
+        return new OpcompatException(name + ": is not valid YAML: " + error.getMessage() + ".", error);
+    }
+
+    private static int lineOf(String text, int index) {
+        return 1 + (int) text.chars().limit(index).filter(c -> c == '\n').count();
+    }
+}
