@@ -1,0 +1,102 @@
+package dev.opcompat;
+
+import dev.opcompat.internal.facts.Facts;
+import dev.opcompat.internal.io.ProgramFiles;
+import dev.opcompat.internal.program.Program;
+import dev.opcompat.internal.pt2.Pt2Reader;
+import dev.opcompat.report.Problem;
+import dev.opcompat.report.ProgramReport;
+import dev.opcompat.report.Report;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads exported programs and reports on them. Instances are immutable and safe to share between threads.
+ *
+ * <pre>{@code
+ * Report report = Opcompat.create().withBackends(List.of("onnx")).inspect(List.of(Path.of("model.pt2")));
+ * }</pre>
+ */
+public final class Opcompat {
+    private final List<String> backends;
+    private final @Nullable Path baseFolder;
+    private final List<Path> excluded;
+
+    private Opcompat(List<String> backends, @Nullable Path baseFolder, List<Path> excluded) {
+        this.backends = List.copyOf(backends);
+        this.baseFolder = baseFolder;
+        this.excluded = List.copyOf(excluded);
+    }
+
+    /** Judges against every bundled backend, and shows paths as they are given. */
+    public static Opcompat create() {
+        return new Opcompat(List.of(), null, List.of());
+    }
+
+    /** Judges against these backends only: ids such as {@code onnx@2.13}, or paths of profiles. Empty means all. */
+    public Opcompat withBackends(List<String> backends) {
+        return new Opcompat(backends, baseFolder, excluded);
+    }
+
+    /** Resolves paths against this folder and shows them relative to it, so that reports do not depend on where it is. */
+    public Opcompat withBaseFolder(Path baseFolder) {
+        return new Opcompat(backends, baseFolder, excluded);
+    }
+
+    /** Passes over these files and folders when it searches a folder. */
+    public Opcompat withExcluded(List<Path> excluded) {
+        return new Opcompat(backends, baseFolder, excluded);
+    }
+
+    /**
+     * Reports on files, and on the programs at any depth of folders. A file that cannot be read, or a folder with no
+     * program, becomes one of the report's problems.
+     *
+     * @throws OpcompatException if a backend is unknown
+     */
+    public Report inspect(List<Path> filesAndFolders) {
+        ProgramFiles files = new ProgramFiles(baseFolder, excluded);
+        filesAndFolders.forEach(files::add);
+        return report(files);
+    }
+
+    /**
+     * Like {@link #inspect}, for folders that may be missing or hold no program. A file in several of them is named by
+     * its path within the first.
+     */
+    public Report search(List<Path> folders) {
+        ProgramFiles files = new ProgramFiles(baseFolder, excluded);
+        folders.forEach(files::search);
+        return report(files);
+    }
+
+    private Report report(ProgramFiles files) {
+        List<ProgramReport> programs = new ArrayList<>();
+        List<Problem> problems = new ArrayList<>(files.problems());
+        for (ProgramFiles.Entry file : files.entries()) {
+            try {
+                programs.addAll(read(file));
+            } catch (OpcompatException e) {
+                problems.add(new Problem(file.label(), String.valueOf(e.getMessage())));
+            }
+        }
+        return new Report(programs, problems);
+    }
+
+    private List<ProgramReport> read(ProgramFiles.Entry file) {
+        List<Program> programs = Pt2Reader.read(file.path());
+        List<ProgramReport> reports = new ArrayList<>();
+        for (Program program : programs) {
+            String name = programs.size() == 1 ? file.name() : file.name() + ":" + program.name();
+            reports.add(assess(program, Facts.of(program, file.label(), name)));
+        }
+        return reports;
+    }
+
+    /** The one place where {@link #backends} meet a program. */
+    private ProgramReport assess(Program program, ProgramReport facts) {
+        return facts.withAssessments(List.of(), List.of());
+    }
+}

@@ -1,0 +1,190 @@
+package dev.opcompat.internal.io;
+
+import dev.opcompat.report.Problem;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the files and folders that a user names into the files to read, each with a name of its own. */
+public final class ProgramFiles {
+    private static final List<String> EXTENSIONS = List.of(".pt2");
+
+    /**
+     * A file to read.
+     *
+     * @param label its path for reports and messages
+     * @param name unique among the files found
+     */
+    public record Entry(Path path, String label, String name) {}
+
+    private final @Nullable Path base;
+    private final List<Path> excluded;
+    private final Map<Path, Entry> found = new LinkedHashMap<>();
+    private final List<Problem> problems = new ArrayList<>();
+
+    /**
+     * Starts with no files.
+     *
+     * @param base the folder that paths are resolved against and shown relative to; null to take them as given
+     * @param excluded files and folders to pass over when searching a folder
+     */
+    public ProgramFiles(@Nullable Path base, List<Path> excluded) {
+        this.base = base;
+        this.excluded = excluded.stream().map(path -> absolute(resolve(path))).toList();
+    }
+
+    /** Adds a file whatever its extension, or the programs in a folder. A folder with none is a problem. */
+    public void add(Path given) {
+        Path path = resolve(given);
+        if (!Files.isDirectory(path)) {
+            keep(path, withoutExtension(String.valueOf(path.getFileName())));
+        } else if (search(given) == 0) {
+            problems.add(new Problem(
+                    label(path),
+                    "this folder holds no " + String.join(" or ", EXTENSIONS)
+                            + " file. Save a program there with torch.export.save, or name another folder."));
+        }
+    }
+
+    /** Adds the programs at any depth of a folder, except in hidden folders, and says how many it holds. */
+    public int search(Path given) {
+        Path folder = resolve(given);
+        Map<String, Path> files = new TreeMap<>();
+        if (Files.isDirectory(folder)) {
+            try {
+                Files.walkFileTree(
+                        folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new Search(folder, files));
+            } catch (IOException e) {
+                unreadable(folder, e);
+            }
+        }
+        files.forEach((relative, file) -> keep(file, withoutExtension(relative)));
+        return files.size();
+    }
+
+    /** The files in the order added, each once. Those that would share a name get their folders' names in front. */
+    public List<Entry> entries() {
+        Map<String, List<Path>> byName = new HashMap<>();
+        found.forEach((path, entry) -> byName.computeIfAbsent(entry.name(), name -> new ArrayList<>()).add(path));
+        Set<String> taken = new HashSet<>();
+        List<Entry> entries = new ArrayList<>();
+        found.forEach((path, entry) -> {
+            List<Path> rivals = byName.getOrDefault(entry.name(), List.of());
+            String stem = rivals.size() > 1 ? distinguishingName(path, rivals) : entry.name();
+            String name = stem;
+            for (int copy = 2; !taken.add(name); copy++) {
+                name = stem + "-" + copy;
+            }
+            entries.add(new Entry(entry.path(), entry.label(), name));
+        });
+        return entries;
+    }
+
+    /** The folders that were empty or could not be listed. */
+    public List<Problem> problems() {
+        return List.copyOf(problems);
+    }
+
+    /** The path from the deepest folder that holds all the rivals. */
+    private static String distinguishingName(Path path, List<Path> rivals) {
+        for (Path common = path.getParent(); common != null; common = common.getParent()) {
+            Path folder = common;
+            if (rivals.stream().allMatch(rival -> rival.startsWith(folder))) {
+                return withoutExtension(slashed(folder.relativize(path)));
+            }
+        }
+        return withoutExtension(String.valueOf(path.getFileName()));
+    }
+
+    private void keep(Path file, String name) {
+        found.putIfAbsent(absolute(file), new Entry(file, label(file), name));
+    }
+
+    private void unreadable(Path path, IOException error) {
+        Problem problem =
+                new Problem(label(path), "cannot be read: " + IoErrors.reason(error) + ". Check its permissions.");
+        if (!problems.contains(problem)) {
+            problems.add(problem);
+        }
+    }
+
+    private Path resolve(Path path) {
+        return base == null ? path : base.resolve(path);
+    }
+
+    private String label(Path path) {
+        if (base == null || !Objects.equals(absolute(base).getRoot(), absolute(path).getRoot())) {
+            return slashed(path);
+        }
+        String relative = slashed(absolute(base).relativize(absolute(path)));
+        return relative.isEmpty() ? "." : relative;
+    }
+
+    private static Path absolute(Path path) {
+        return path.toAbsolutePath().normalize();
+    }
+
+    private static String slashed(Path path) {
+        return path.toString().replace(File.separatorChar, '/');
+    }
+
+    private static String withoutExtension(String path) {
+        int dot = path.lastIndexOf('.');
+        return dot > path.lastIndexOf('/') + 1 ? path.substring(0, dot) : path;
+    }
+
+    private final class Search extends SimpleFileVisitor<Path> {
+        private final Path root;
+        private final Map<String, Path> files;
+
+        Search(Path root, Map<String, Path> files) {
+            this.root = root;
+            this.files = files;
+        }
+
+        @Override
+        public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+            return folder.equals(root) || isWanted(folder) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+        }
+
+        @Override
+        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            String relative = slashed(root.relativize(file));
+            if (isWanted(file) && EXTENSIONS.stream().anyMatch(relative.toLowerCase(Locale.ROOT)::endsWith)) {
+                files.put(relative, file);
+            }
+            return FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFileFailed(Path file, IOException error) {
+            if (!(error instanceof FileSystemLoopException) && isWanted(file)) {
+                unreadable(file, error);
+            }
+            return FileVisitResult.CONTINUE;
+        }
+
+        /** Hidden names cover .git, .venv and the ._ companions that macOS leaves on other file systems. */
+        private boolean isWanted(Path path) {
+            return !String.valueOf(path.getFileName()).startsWith(".")
+                    && excluded.stream().noneMatch(absolute(path)::startsWith);
+        }
+    }
+}

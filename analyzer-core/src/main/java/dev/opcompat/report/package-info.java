@@ -1,0 +1,13 @@
+/**
+ * The results, as immutable values. Start at {@link dev.opcompat.report.Report}.
+ *
+ * <pre>
+ * Report ─ Problem (a file that could not be read)
+ *    └ ProgramReport ─ Provenance, Weights, CallSignature, GraphCounts
+ *         └ Assessment (one per backend) ─ Verdict, Finding ─ Occurrence ─ SourceLine
+ * </pre>
+ */
+@NullMarked
+package dev.opcompat.report;
+
+import org.jspecify.annotations.NullMarked;
