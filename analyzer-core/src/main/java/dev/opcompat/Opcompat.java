@@ -1,9 +1,11 @@
 package dev.opcompat;
 
+import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.facts.Facts;
 import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.pt2.Pt2Reader;
+import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Problem;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
@@ -70,6 +72,11 @@ public final class Opcompat {
         ProgramFiles files = new ProgramFiles(baseFolder, excluded);
         folders.forEach(files::search);
         return report(files);
+    }
+
+    /** Pairs the programs of two reports by name, or whatever their names if each has only one, and compares them. */
+    public static Comparison compare(Report before, Report after) {
+        return Differ.compare(before, after);
     }
 
     private Report report(ProgramFiles files) {

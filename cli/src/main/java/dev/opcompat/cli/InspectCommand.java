@@ -1,0 +1,34 @@
+package dev.opcompat.cli;
+
+import dev.opcompat.report.Report;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "inspect", description = "Print the verdicts, findings and facts of programs.")
+final class InspectCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "Programs, or folders to search for them.")
+    private List<Path> files;
+
+    @Mixin
+    private BackendOption backends;
+
+    @Mixin
+    private FormatOption output;
+
+    @Override
+    public Integer call() {
+        Console console = new Console(spec.commandLine());
+        Report report = backends.opcompat().inspect(files);
+        console.print(output.format().render(report));
+        return console.finish(report.problems());
+    }
+}

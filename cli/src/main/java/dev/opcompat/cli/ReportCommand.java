@@ -1,0 +1,54 @@
+package dev.opcompat.cli;
+
+import dev.opcompat.Opcompat;
+import dev.opcompat.report.Comparison;
+import dev.opcompat.report.Problem;
+import dev.opcompat.report.Report;
+import dev.opcompat.site.Site;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "report", description = "Write HTML and Markdown pages, and report.json.")
+final class ReportCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(arity = "1..*", paramLabel = "FILE|DIR", description = "Programs, or folders to search for them.")
+    private List<Path> files;
+
+    @Option(names = "--output", required = true, paramLabel = "DIR", description = "The folder for the pages.")
+    private Path output;
+
+    @Option(names = "--baseline", paramLabel = "FILE|DIR", description = "Earlier versions to compare with.")
+    private @Nullable Path baseline;
+
+    @Mixin
+    private BackendOption backends;
+
+    @Override
+    public Integer call() {
+        Console console = new Console(spec.commandLine());
+        Opcompat opcompat = backends.opcompat();
+        Report report = opcompat.withExcluded(baseline == null ? List.of() : List.of(baseline)).inspect(files);
+        if (report.programs().isEmpty()) {
+            return console.finish(report.problems()); // A mistyped path must not replace good pages with none.
+        }
+        Site site = Site.of(report);
+        List<Problem> problems = report.problems();
+        if (baseline != null) {
+            Comparison comparison = Opcompat.compare(opcompat.inspect(List.of(baseline)), report);
+            site = site.withComparison(comparison);
+            problems = comparison.problems();
+        }
+        console.print("Wrote " + site.writeTo(output) + "\n");
+        return console.finish(problems);
+    }
+}

@@ -1,0 +1,128 @@
+package dev.opcompat.site.internal.content;
+
+import dev.opcompat.Operator;
+import dev.opcompat.report.Assessment;
+import dev.opcompat.report.Finding;
+import dev.opcompat.report.Occurrence;
+import dev.opcompat.report.ProgramReport;
+import dev.opcompat.report.SourceLine;
+import dev.opcompat.report.Verdict;
+import dev.opcompat.site.internal.document.Block;
+import dev.opcompat.site.internal.document.Block.Column;
+import dev.opcompat.site.internal.document.Line;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A program's verdicts, its warnings, and each backend's findings. */
+public final class VerdictContent {
+    /** JSON has every place and node; a page shows enough to find the code. */
+    private static final int MOST_PLACES = 10;
+
+    private static final int MOST_NODES = 200;
+
+    private VerdictContent() {}
+
+    static List<Block> of(ProgramReport program) {
+        List<Block> blocks = new ArrayList<>();
+        if (!program.backends().isEmpty()) {
+            blocks.add(new Block.Table(
+                    List.of(Column.text("Backend"), Column.text("Verdict"), Column.number("Findings")),
+                    program.backends().stream()
+                            .map(assessment -> List.of(
+                                    Line.of(assessment.backend()),
+                                    verdict(assessment.verdict()),
+                                    ProgramContent.number(assessment.findings().size())))
+                            .toList()));
+        }
+        if (!program.warnings().isEmpty()) {
+            blocks.add(new Block.Heading(2, "Warnings"));
+            program.warnings().forEach(warning -> blocks.addAll(finding(warning)));
+        }
+        for (Assessment assessment : program.backends()) {
+            if (!assessment.findings().isEmpty()) {
+                Verdict verdict = assessment.verdict();
+                blocks.add(new Block.Heading(2, Line.of(assessment.backend() + ": ").status(verdict.label(), verdict.id())));
+                assessment.findings().forEach(finding -> blocks.addAll(finding(finding)));
+            }
+        }
+        List<Block> failures = program.backends().stream()
+                .filter(assessment -> !assessment.dispatchFailures().isEmpty())
+                .map(VerdictContent::dispatchFailures)
+                .toList();
+        if (!failures.isEmpty()) {
+            blocks.add(new Block.Heading(2, "No direct converter"));
+            blocks.add(new Block.Paragraph(
+                    Line.of("This is not a verdict: backends lower most such operators to ones that they convert.")));
+            blocks.addAll(failures);
+        }
+        return blocks;
+    }
+
+    public static Line verdict(Verdict verdict) {
+        return Line.EMPTY.status(verdict.label(), verdict.id());
+    }
+
+    /** A third-level heading and a list: why, through which lowerings, where, and what to do. */
+    public static List<Block> finding(Finding finding) {
+        Line title = Line.EMPTY
+                .status(finding.severity().id(), finding.severity().id())
+                .text(" ")
+                .code(finding.operator())
+                .text(": " + finding.kind().title() + " (" + Numbers.counted(finding.count(), "call") + ")");
+        List<Line> items = new ArrayList<>();
+        items.add(Line.of(finding.reason()));
+        for (List<Operator> chain : finding.chains()) {
+            if (chain.size() > 1) {
+                items.add(Line.of("Lowering: ").codes(chain, " -> "));
+            }
+        }
+        List<Occurrence> places = finding.occurrences();
+        places.stream().limit(MOST_PLACES).forEach(place -> items.add(place(place)));
+        if (places.size() > MOST_PLACES) {
+            items.add(Line.of("And " + Numbers.counted(places.size() - MOST_PLACES, "more place") + ", listed in the JSON."));
+        }
+        finding.advice().forEach(advice -> items.add(Line.of(advice)));
+        return List.of(new Block.Heading(3, title), new Block.Bullets(items));
+    }
+
+    private static Line place(Occurrence place) {
+        SourceLine source = place.source();
+        Line line = source == null
+                ? Line.of("At node ").codes(place.nodes().stream().limit(1).toList(), "")
+                : Line.of("At ").code(source.file() + ":" + source.line());
+        if (!place.module().isEmpty()) {
+            line = line.text(" in ").code(place.module());
+        }
+        if (place.nodes().size() > 1) {
+            line = line.text(" (" + Numbers.counted(place.nodes().size(), "call") + ")");
+        }
+        return source == null || source.code().isEmpty() ? line : line.text(": ").code(source.code());
+    }
+
+    private static Block dispatchFailures(Assessment assessment) {
+        Block table = new Block.Table(
+                List.of(
+                        Column.text("Operator"),
+                        Column.number("Calls"),
+                        Column.text("Reason"),
+                        Column.text("Example"),
+                        Column.text("Nodes")),
+                assessment.dispatchFailures().stream()
+                        .map(failure -> List.of(
+                                Line.ofCode(failure.operator()),
+                                ProgramContent.number(failure.nodes().size()),
+                                Line.of(failure.reason()),
+                                Line.ofCode(failure.example()),
+                                nodes(failure.nodes())))
+                        .toList());
+        String operators = Numbers.counted(assessment.dispatchFailures().size(), "saved operator");
+        return new Block.Folded(assessment.backend() + ": " + operators, List.of(table));
+    }
+
+    private static Line nodes(List<String> nodes) {
+        Line shown = Line.ofCode(String.join(", ", nodes.subList(0, Math.min(nodes.size(), MOST_NODES))));
+        return nodes.size() > MOST_NODES
+                ? shown.text(" and " + Numbers.grouped(nodes.size() - MOST_NODES) + " more, listed in the JSON")
+                : shown;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.opcompat.site.internal.document;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+
+/** A run of inline text. Nothing in it is markup: each writer escapes every span. */
+public record Line(List<Span> spans) {
+    public static final Line EMPTY = new Line(List.of());
+
+    public Line {
+        spans = List.copyOf(spans);
+    }
+
+    /** How a span is shown. */
+    public enum Style {
+        PLAIN,
+        CODE,
+        /** A verdict or severity; its target is the id, which picks a colour. */
+        STATUS,
+        /** Its target is another page's relative path, without an extension. */
+        LINK
+    }
+
+    /** Control characters in the text are spelled out, so that it can neither end a line nor steer a terminal. */
+    public record Span(Style style, String text, String target) {
+        public Span {
+            text = visible(text);
+        }
+    }
+
+    public static Line of(String text) {
+        return EMPTY.text(text);
+    }
+
+    public static Line ofCode(Object code) {
+        return EMPTY.code(code);
+    }
+
+    public Line text(String text) {
+        return with(new Span(Style.PLAIN, text, ""));
+    }
+
+    public Line code(Object code) {
+        return with(new Span(Style.CODE, code.toString(), ""));
+    }
+
+    /** Each item as code, with plain text between them. */
+    public Line codes(Collection<?> items, String separator) {
+        List<Span> longer = new ArrayList<>(spans);
+        for (Object item : items) {
+            if (longer.size() > spans.size()) {
+                longer.add(new Span(Style.PLAIN, separator, ""));
+            }
+            longer.add(new Span(Style.CODE, item.toString(), ""));
+        }
+        return new Line(longer);
+    }
+
+    public Line status(String label, String id) {
+        return with(new Span(Style.STATUS, label, id));
+    }
+
+    public Line link(String text, String page) {
+        return with(new Span(Style.LINK, text, page));
+    }
+
+    /** The text with no styles. */
+    public String plain() {
+        StringBuilder text = new StringBuilder();
+        for (Span span : spans) {
+            text.append(span.text());
+        }
+        return text.toString();
+    }
+
+    private Line with(Span span) {
+        List<Span> longer = new ArrayList<>(spans);
+        longer.add(span);
+        return new Line(longer);
+    }
+
+    private static String visible(String text) {
+        StringBuilder shown = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            boolean breaksOrReorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+            if (Character.isISOControl(c) || breaksOrReorders) {
+                shown.append("\\u").append(HexFormat.of().toHexDigits(c));
+            } else {
+                shown.append(c);
+            }
+        }
+        return shown.toString();
+    }
+}
