@@ -17,6 +17,7 @@
     <module>codegen</module>
     <module>cli</module>
     <module>maven-plugin</module>
+    <module>examples</module>
   </modules>
 
   <properties>
