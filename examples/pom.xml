@@ -27,6 +27,7 @@
         <version>${project.version}</version>
         <executions>
           <execution>
+            <phase>package</phase>
             <goals>
               <goal>report</goal>
             </goals>

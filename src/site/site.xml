@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<site xmlns="http://maven.apache.org/SITE/2.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+      xsi:schemaLocation="http://maven.apache.org/SITE/2.0.0 https://maven.apache.org/xsd/site-2.0.0.xsd" name="opcompat">
+  <skin>
+    <groupId>org.apache.maven.skins</groupId>
+    <artifactId>maven-fluido-skin</artifactId>
+    <version>2.1.0</version>
+  </skin>
+  <publishDate position="none"/>
+  <body>
+    <menu name="Manual">
+      <item name="Overview" href="index.html"/>
+      <item name="Getting started" href="getting-started.html"/>
+      <item name="Reading a report" href="reading-a-report.html"/>
+      <item name="Commands" href="commands.html"/>
+      <item name="Maven plugin" href="maven-plugin.html"/>
+      <item name="File formats" href="file-formats.html"/>
+      <item name="Architecture" href="architecture.html"/>
+    </menu>
+    <menu ref="reports" inherit="bottom"/>
+  </body>
+</site>
