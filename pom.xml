@@ -18,6 +18,7 @@
     <module>cli</module>
     <module>maven-plugin</module>
     <module>examples</module>
+    <module>it</module>
   </modules>
 
   <properties>

@@ -17,7 +17,8 @@ public sealed interface Dimension {
      *
      * @param expression such as {@code 4*s0 + 1}
      */
-    record Dynamic(String expression, @Nullable Long min, @Nullable Long max) implements Dimension {
+    record Dynamic(
+            String expression, @Nullable Long min, @Nullable Long max) implements Dimension {
         @Override
         public String toString() {
             return expression;

@@ -10,4 +10,5 @@ import org.jspecify.annotations.Nullable;
  * @param torchVersion the PyTorch that saved it; null if the file does not tell
  * @param loadableBy a sentence on which versions can load it
  */
-public record Provenance(String format, String schemaVersion, @Nullable String torchVersion, String loadableBy) {}
+public record Provenance(
+        String format, String schemaVersion, @Nullable String torchVersion, String loadableBy) {}

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param modules each module that holds tensors itself, in the program's order
  */
 public record Weights(
-        Tally parameters, Tally buffers, Tally constants, @Nullable Long distinctParameters, List<InModule> modules) {
+        Tally parameters,
+        Tally buffers,
+        Tally constants,
+        @Nullable Long distinctParameters,
+        List<InModule> modules) {
 
     public Weights {
         modules = List.copyOf(modules);

@@ -37,7 +37,8 @@ final class ReportCommand implements Callable<Integer> {
     public Integer call() {
         Console console = new Console(spec.commandLine());
         Opcompat opcompat = backends.opcompat();
-        Report report = opcompat.withExcluded(baseline == null ? List.of() : List.of(baseline)).inspect(files);
+        Report report = opcompat.withExcluded(baseline == null ? List.of() : List.of(baseline))
+                .inspect(files);
         if (report.programs().isEmpty()) {
             return console.finish(report.problems()); // A mistyped path must not replace good pages with none.
         }

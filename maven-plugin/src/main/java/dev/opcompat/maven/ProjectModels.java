@@ -26,7 +26,10 @@ final class ProjectModels {
         this.baseline = baseline == null ? List.of() : List.of(baseline.toPath());
         this.opcompat = Opcompat.create()
                 .withBaseFolder(project.getBasedir().toPath())
-                .withBackends(backends.stream().filter(Objects::nonNull).map(String::strip).toList());
+                .withBackends(backends.stream()
+                        .filter(Objects::nonNull)
+                        .map(String::strip)
+                        .toList());
     }
 
     /** The configured models, or else those in the source folders. A baseline kept there is not a model. */
@@ -37,7 +40,9 @@ final class ProjectModels {
 
     /** Empty if no baseline is configured. */
     Optional<Comparison> compare(Report report) {
-        return baseline.isEmpty() ? Optional.empty() : Optional.of(Opcompat.compare(opcompat.inspect(baseline), report));
+        return baseline.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Opcompat.compare(opcompat.inspect(baseline), report));
     }
 
     /** Deepest first, so that src/main/models/a.pt2 is called {@code a} rather than {@code main/models/a}. */
@@ -52,11 +57,16 @@ final class ProjectModels {
         project.getResources().forEach(resource -> folders.add(new File(resource.getDirectory())));
         // Copies that the build made are not sources.
         Path build = Path.of(project.getBuild().getDirectory());
-        return folders.stream().map(File::toPath).filter(folder -> !folder.startsWith(build)).distinct().toList();
+        return folders.stream()
+                .map(File::toPath)
+                .filter(folder -> !folder.startsWith(build))
+                .distinct()
+                .toList();
     }
 
     private static List<File> subfolders(File folder) {
-        File[] children = folder.listFiles(child -> child.isDirectory() && !child.getName().startsWith("."));
+        File[] children = folder.listFiles(
+                child -> child.isDirectory() && !child.getName().startsWith("."));
         return children == null ? List.of() : Stream.of(children).sorted().toList();
     }
 }

@@ -85,7 +85,9 @@ public final class ReportMojo extends ModelsMojo implements MavenMultiPageReport
 
     private void log(ProgramReport program) {
         StringJoiner verdicts = new StringJoiner(", ", ": ", "").setEmptyValue("");
-        program.backends().forEach(backend -> verdicts.add(backend.backend() + " " + backend.verdict().label()));
+        program.backends()
+                .forEach(backend ->
+                        verdicts.add(backend.backend() + " " + backend.verdict().label()));
         getLog().info(program.name() + verdicts);
         program.notes().forEach(note -> getLog().warn(program.file() + ": " + note));
     }

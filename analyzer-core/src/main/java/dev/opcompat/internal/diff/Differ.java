@@ -54,6 +54,8 @@ public final class Differ {
     }
 
     private static List<Operator> missingFrom(Map<Operator, Integer> other, Map<Operator, Integer> histogram) {
-        return histogram.keySet().stream().filter(operator -> !other.containsKey(operator)).toList();
+        return histogram.keySet().stream()
+                .filter(operator -> !other.containsKey(operator))
+                .toList();
     }
 }

@@ -25,10 +25,12 @@ public final class CallSignatures {
         Nesting inputNesting = Nesting.ofArguments(signature.inputStructure(), signature.argumentNames(), inputNames);
         List<ValueSpec> inputs = new ArrayList<>();
         for (int i = 0; i < userInputs.size(); i++) {
-            inputs.add(describe(program.graph(), userInputs.get(i).argument(), inputNames.get(i), inputNesting.path(i)));
+            inputs.add(
+                    describe(program.graph(), userInputs.get(i).argument(), inputNames.get(i), inputNesting.path(i)));
         }
 
-        List<Argument> results = signature.userOutputs().stream().map(Signature.Output::argument).toList();
+        List<Argument> results =
+                signature.userOutputs().stream().map(Signature.Output::argument).toList();
         List<String> outputNames = results.stream().map(PythonText::of).toList();
         Nesting outputNesting = Nesting.ofResult(signature.outputStructure(), outputNames);
         List<ValueSpec> outputs = new ArrayList<>();
@@ -47,17 +49,18 @@ public final class CallSignatures {
         }
         ValueType type = graph.type(value.name());
         if (type instanceof ValueType.Tensor tensor) {
-            List<Dimension> shape = tensor.sizes().stream().map(size -> dimension(size, true)).toList();
-            return new ValueSpec(name, path, ValueSpec.Kind.TENSOR, tensor.dtype().toString(), shape, null, null);
+            List<Dimension> shape =
+                    tensor.sizes().stream().map(size -> dimension(size, true)).toList();
+            return new ValueSpec(
+                    name, path, ValueSpec.Kind.TENSOR, tensor.dtype().toString(), shape, null, null);
         }
-        ValueSpec.Kind kind =
-                switch (value.kind()) {
-                    case TENSOR -> ValueSpec.Kind.TENSOR;
-                    case SYM_INT -> ValueSpec.Kind.SYM_INT;
-                    case SYM_FLOAT -> ValueSpec.Kind.SYM_FLOAT;
-                    case SYM_BOOL -> ValueSpec.Kind.SYM_BOOL;
-                    case OBJECT, TUPLE -> ValueSpec.Kind.OBJECT;
-                };
+        ValueSpec.Kind kind = switch (value.kind()) {
+            case TENSOR -> ValueSpec.Kind.TENSOR;
+            case SYM_INT -> ValueSpec.Kind.SYM_INT;
+            case SYM_FLOAT -> ValueSpec.Kind.SYM_FLOAT;
+            case SYM_BOOL -> ValueSpec.Kind.SYM_BOOL;
+            case OBJECT, TUPLE -> ValueSpec.Kind.OBJECT;
+        };
         Dimension symbol = type instanceof ValueType.Scalar scalar ? dimension(scalar.value(), false) : null;
         return new ValueSpec(name, path, kind, null, List.of(), symbol, null);
     }

@@ -23,7 +23,9 @@ final class Nesting {
     /** Without a structure that fits the leaves, each is an argument of its own. */
     static Nesting ofArguments(@Nullable Structure structure, List<String> argumentNames, List<String> leaves) {
         Nesting nesting = new Nesting(leaves);
-        if (structure == null || structure.children().size() != 2 || structure.leafCount() != leaves.size()
+        if (structure == null
+                || structure.children().size() != 2
+                || structure.leafCount() != leaves.size()
                 || structure.children().stream().anyMatch(Structure::isLeaf)) {
             nesting.paths.addAll(leaves);
             nesting.text = "(" + String.join(", ", leaves) + ")";
@@ -40,7 +42,9 @@ final class Nesting {
         }
         Structure keywords = structure.children().get(1);
         for (int i = 0; i < keywords.children().size(); i++) {
-            String name = keywords.keys().isEmpty() ? "kwargs[" + i + "]" : keywords.keys().get(i).replace("'", "");
+            String name = keywords.keys().isEmpty()
+                    ? "kwargs[" + i + "]"
+                    : keywords.keys().get(i).replace("'", "");
             call.add(name + "=" + nesting.walk(keywords.children().get(i), name));
         }
         nesting.text = call.toString();

@@ -82,7 +82,8 @@ public final class ProgramFiles {
     /** The files in the order added, each once. Those that would share a name get their folders' names in front. */
     public List<Entry> entries() {
         Map<String, List<Path>> byName = new HashMap<>();
-        found.forEach((path, entry) -> byName.computeIfAbsent(entry.name(), name -> new ArrayList<>()).add(path));
+        found.forEach((path, entry) ->
+                byName.computeIfAbsent(entry.name(), name -> new ArrayList<>()).add(path));
         Set<String> taken = new HashSet<>();
         List<Entry> entries = new ArrayList<>();
         found.forEach((path, entry) -> {
@@ -130,7 +131,8 @@ public final class ProgramFiles {
     }
 
     private String label(Path path) {
-        if (base == null || !Objects.equals(absolute(base).getRoot(), absolute(path).getRoot())) {
+        if (base == null
+                || !Objects.equals(absolute(base).getRoot(), absolute(path).getRoot())) {
             return slashed(path);
         }
         String relative = slashed(absolute(base).relativize(absolute(path)));

@@ -106,7 +106,9 @@ public final class ReportJson {
         Map<String, JsonObject> ranges = new LinkedHashMap<>();
         for (Dimension dimension : dimensions) {
             if (dimension instanceof Dimension.Dynamic size) {
-                ranges.put(size.expression(), new JsonObject().put("min", size.min()).put("max", size.max()));
+                ranges.put(
+                        size.expression(),
+                        new JsonObject().put("min", size.min()).put("max", size.max()));
             }
         }
         return json.putIfPresent("ranges", ranges.isEmpty() ? null : ranges).putIfPresent("value", value.value());
@@ -161,6 +163,9 @@ public final class ReportJson {
     }
 
     private static JsonObject sourceLine(SourceLine source) {
-        return new JsonObject().put("file", source.file()).put("line", source.line()).put("code", source.code());
+        return new JsonObject()
+                .put("file", source.file())
+                .put("line", source.line())
+                .put("code", source.code());
     }
 }

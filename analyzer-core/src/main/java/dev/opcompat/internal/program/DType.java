@@ -39,7 +39,9 @@ public enum DType {
 
     /** The dtype that prints as the given name, such as {@code float32}. */
     public static Optional<DType> named(String torchName) {
-        return Arrays.stream(values()).filter(dtype -> dtype.torchName.equals(torchName)).findFirst();
+        return Arrays.stream(values())
+                .filter(dtype -> dtype.torchName.equals(torchName))
+                .findFirst();
     }
 
     /** The size of one element. */

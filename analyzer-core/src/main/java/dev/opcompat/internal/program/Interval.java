@@ -66,7 +66,8 @@ record Interval(double low, double high) {
         return switch (function) {
             case "Add" -> new Interval(low + other.low, high + other.high);
             case "Mul" ->
-                spanning(times(low, other.low), times(low, other.high), times(high, other.low), times(high, other.high));
+                spanning(
+                        times(low, other.low), times(low, other.high), times(high, other.low), times(high, other.high));
             case "TrueDiv", "IntTrueDiv", "FloatTrueDiv", "Rational" -> dividedBy(other);
             case "FloorDiv", "CleanDiv" -> dividedBy(other).apply("floor");
             case "Mod", "PythonMod" -> other.low > 0 ? new Interval(0, other.high - 1) : ANY;

@@ -22,8 +22,9 @@ public record Location(String moduleStack, String stackTrace) {
         static final Pattern FRAME = Pattern.compile("File \"([^\\n]*)\", line (\\d{1,9})[^\\n]*(?:\\n {4}([^\\n]*))?");
 
         /** Generated code and PyTorch's own. A user's folder may be called torch too, hence the subpackages. */
-        static final Pattern NOT_THE_USERS = Pattern.compile("^<(eval_with_key|frozen)|-packages/torch/"
-                + "|(^|/)torch/(_\\w+|amp|ao|autograd|distributions|export|functional|fx|nn|overrides|utils)(/|\\.py$)");
+        static final Pattern NOT_THE_USERS = Pattern.compile(
+                "^<(eval_with_key|frozen)|-packages/torch/"
+                        + "|(^|/)torch/(_\\w+|amp|ao|autograd|distributions|export|functional|fx|nn|overrides|utils)(/|\\.py$)");
     }
 
     /** The innermost module's path, such as {@code layers.0.attn}; empty for the root or if unknown. */

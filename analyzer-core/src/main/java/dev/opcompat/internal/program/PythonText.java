@@ -61,6 +61,8 @@ public final class PythonText {
         if (Double.isInfinite(value)) {
             return value > 0 ? "inf" : "-inf";
         }
-        return Double.isNaN(value) ? "nan" : Double.toString(value).replace(".0E", "E").replace('E', 'e');
+        return Double.isNaN(value)
+                ? "nan"
+                : Double.toString(value).replace(".0E", "E").replace('E', 'e');
     }
 }

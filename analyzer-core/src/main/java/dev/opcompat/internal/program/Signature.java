@@ -91,6 +91,8 @@ public record Signature(
     }
 
     public List<Output> userOutputs() {
-        return outputs.stream().filter(output -> output.role() == OutputRole.USER).toList();
+        return outputs.stream()
+                .filter(output -> output.role() == OutputRole.USER)
+                .toList();
     }
 }

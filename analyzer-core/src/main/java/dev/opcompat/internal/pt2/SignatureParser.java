@@ -56,16 +56,15 @@ final class SignatureParser {
 
     private Input input() throws IOException {
         String tag = json.beginUnion();
-        InputRole role =
-                switch (tag) {
-                    case "user_input", "constant_input" -> InputRole.USER;
-                    case "parameter" -> InputRole.PARAMETER;
-                    case "buffer" -> InputRole.BUFFER;
-                    case "tensor_constant" -> InputRole.CONSTANT;
-                    case "custom_obj" -> InputRole.OBJECT;
-                    case "token" -> InputRole.TOKEN;
-                    default -> InputRole.UNKNOWN;
-                };
+        InputRole role = switch (tag) {
+            case "user_input", "constant_input" -> InputRole.USER;
+            case "parameter" -> InputRole.PARAMETER;
+            case "buffer" -> InputRole.BUFFER;
+            case "tensor_constant" -> InputRole.CONSTANT;
+            case "custom_obj" -> InputRole.OBJECT;
+            case "token" -> InputRole.TOKEN;
+            default -> InputRole.UNKNOWN;
+        };
         Spec spec = role == InputRole.UNKNOWN ? unknownSpec(tag) : spec(tag);
         json.endUnion();
         String name = spec.argument() instanceof Argument.Value value ? value.name() : spec.target();
@@ -74,17 +73,16 @@ final class SignatureParser {
 
     private Output output() throws IOException {
         String tag = json.beginUnion();
-        OutputRole role =
-                switch (tag) {
-                    case "user_output" -> OutputRole.USER;
-                    case "loss_output" -> OutputRole.LOSS;
-                    case "gradient_to_parameter", "gradient_to_user_input" -> OutputRole.GRADIENT;
-                    case "buffer_mutation" -> OutputRole.BUFFER_MUTATION;
-                    case "parameter_mutation" -> OutputRole.PARAMETER_MUTATION;
-                    case "user_input_mutation" -> OutputRole.INPUT_MUTATION;
-                    case "token" -> OutputRole.TOKEN;
-                    default -> OutputRole.UNKNOWN;
-                };
+        OutputRole role = switch (tag) {
+            case "user_output" -> OutputRole.USER;
+            case "loss_output" -> OutputRole.LOSS;
+            case "gradient_to_parameter", "gradient_to_user_input" -> OutputRole.GRADIENT;
+            case "buffer_mutation" -> OutputRole.BUFFER_MUTATION;
+            case "parameter_mutation" -> OutputRole.PARAMETER_MUTATION;
+            case "user_input_mutation" -> OutputRole.INPUT_MUTATION;
+            case "token" -> OutputRole.TOKEN;
+            default -> OutputRole.UNKNOWN;
+        };
         Spec spec = role == OutputRole.UNKNOWN ? unknownSpec(tag) : spec(tag);
         json.endUnion();
         return new Output(role, spec.argument(), spec.target());

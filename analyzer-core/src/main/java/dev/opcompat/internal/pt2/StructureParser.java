@@ -47,7 +47,8 @@ final class StructureParser {
         }
         boolean isNamedTuple = type.equals("collections.namedtuple") && !context.isEmpty();
         List<String> keys = isNamedTuple ? namedTuples.getOrDefault(context, List.of()) : keys(context);
-        return new Structure(isNamedTuple ? context : type, keys.size() == children.size() ? keys : List.of(), children);
+        return new Structure(
+                isNamedTuple ? context : type, keys.size() == children.size() ? keys : List.of(), children);
     }
 
     /** A mapping's context lists its keys, and a dataclass's starts with a list of its fields. Others are opaque. */

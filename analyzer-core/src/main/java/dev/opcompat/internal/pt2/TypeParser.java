@@ -69,16 +69,15 @@ final class TypeParser {
     /** Reads a SymInt, SymFloat or SymBool. */
     Size size() throws IOException {
         String tag = json.beginUnion();
-        Size size =
-                switch (tag) {
-                    case "as_int", "as_bool" -> fixed(json.integer());
-                    case "as_float" -> symbolic(Double.toString(json.real()), null);
-                    case "as_expr" -> expression();
-                    default -> {
-                        unknowns.skipField(json, "size");
-                        yield symbolic("?", null);
-                    }
-                };
+        Size size = switch (tag) {
+            case "as_int", "as_bool" -> fixed(json.integer());
+            case "as_float" -> symbolic(Double.toString(json.real()), null);
+            case "as_expr" -> expression();
+            default -> {
+                unknowns.skipField(json, "size");
+                yield symbolic("?", null);
+            }
+        };
         json.endUnion();
         return size;
     }

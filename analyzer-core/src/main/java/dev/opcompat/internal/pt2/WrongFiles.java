@@ -52,7 +52,9 @@ final class WrongFiles {
             return weightsOnly("a pickle or an old torch.save checkpoint");
         }
         // An ONNX model is a protocol buffer: field 1 is a small IR version, and another field's tag follows.
-        if (head.length() > 2 && head.charAt(0) == 0x08 && "\022\032\042\050\062\072\102".indexOf(head.charAt(2)) >= 0) {
+        if (head.length() > 2
+                && head.charAt(0) == 0x08
+                && "\022\032\042\050\062\072\102".indexOf(head.charAt(2)) >= 0) {
             return notExported("an ONNX model") + " Pass the program that it was converted from, saved with " + EXPORT
                     + ".";
         }

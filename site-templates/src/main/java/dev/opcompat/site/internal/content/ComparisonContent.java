@@ -22,8 +22,10 @@ public final class ComparisonContent {
         programs("Removed", comparison.removed(), blocks);
         for (ProgramDiff pair : comparison.pairs()) {
             blocks.add(new Block.Heading(2, pair.after().name()));
-            blocks.add(new Block.Paragraph(
-                    Line.of("From ").code(pair.before().file()).text(" to ").code(pair.after().file())));
+            blocks.add(new Block.Paragraph(Line.of("From ")
+                    .code(pair.before().file())
+                    .text(" to ")
+                    .code(pair.after().file())));
             verdicts(pair, blocks);
             operators(pair, blocks);
         }
@@ -34,8 +36,8 @@ public final class ComparisonContent {
     private static void programs(String change, List<ProgramReport> programs, List<Block> blocks) {
         if (!programs.isEmpty()) {
             List<String> names = programs.stream().map(ProgramReport::name).toList();
-            blocks.add(new Block.Paragraph(
-                    Line.of(change + " " + Numbers.counted(names.size(), "program") + ": ").codes(names, ", ")));
+            blocks.add(new Block.Paragraph(Line.of(change + " " + Numbers.counted(names.size(), "program") + ": ")
+                    .codes(names, ", ")));
         }
     }
 
@@ -47,7 +49,8 @@ public final class ComparisonContent {
                         VerdictContent.verdict(assessment.verdict())))
                 .toList();
         if (!rows.isEmpty()) {
-            blocks.add(new Block.Table(Stream.of("Backend", "Before", "After").map(Column::text).toList(), rows));
+            blocks.add(new Block.Table(
+                    Stream.of("Backend", "Before", "After").map(Column::text).toList(), rows));
         }
     }
 
@@ -56,12 +59,14 @@ public final class ComparisonContent {
         pair.onlyInAfter().forEach(operator -> rows.add(row("added", operator, pair)));
         pair.onlyInBefore().forEach(operator -> rows.add(row("removed", operator, pair)));
         pair.changedCounts()
-                .forEach(change -> rows.add(row(change.after() > change.before() ? "more" : "fewer", change.operator(), pair)));
-        List<Column> columns =
-                List.of(Column.text("Change"), Column.text("Operator"), Column.number("Before"), Column.number("After"));
-        blocks.add(rows.isEmpty()
-                ? new Block.Paragraph(Line.of("Both call the same operators equally often."))
-                : new Block.Table(columns, rows));
+                .forEach(change ->
+                        rows.add(row(change.after() > change.before() ? "more" : "fewer", change.operator(), pair)));
+        List<Column> columns = List.of(
+                Column.text("Change"), Column.text("Operator"), Column.number("Before"), Column.number("After"));
+        blocks.add(
+                rows.isEmpty()
+                        ? new Block.Paragraph(Line.of("Both call the same operators equally often."))
+                        : new Block.Table(columns, rows));
     }
 
     private static List<Line> row(String change, Operator operator, ProgramDiff pair) {

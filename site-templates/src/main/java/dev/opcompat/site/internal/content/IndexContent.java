@@ -24,9 +24,10 @@ public final class IndexContent {
     public static List<Block> of(Report report, List<String> pages, @Nullable String comparisonPage) {
         List<Block> blocks = new ArrayList<>();
         blocks.add(new Block.Heading(1, "Operator compatibility"));
-        blocks.add(report.programs().isEmpty()
-                ? new Block.Paragraph(Line.of("No programs were read."))
-                : matrix(report.programs(), pages));
+        blocks.add(
+                report.programs().isEmpty()
+                        ? new Block.Paragraph(Line.of("No programs were read."))
+                        : matrix(report.programs(), pages));
         if (comparisonPage != null) {
             blocks.add(new Block.Paragraph(Line.EMPTY.link("Changes since the baseline", comparisonPage)));
         }

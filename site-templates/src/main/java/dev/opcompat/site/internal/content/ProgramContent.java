@@ -32,7 +32,9 @@ public final class ProgramContent {
     public static List<Block> of(ProgramReport program) {
         ProgramContent content = new ProgramContent(program);
         content.blocks.add(new Block.Heading(1, program.name()));
-        program.notes().forEach(note -> content.say(Line.EMPTY.status("Note", "warning").text(": " + note)));
+        program.notes()
+                .forEach(
+                        note -> content.say(Line.EMPTY.status("Note", "warning").text(": " + note)));
         content.blocks.addAll(VerdictContent.of(program));
         content.signature();
         content.weights();
@@ -48,17 +50,20 @@ public final class ProgramContent {
         List<List<Line>> rows = new ArrayList<>();
         signature.inputs().forEach(input -> rows.add(valueRow("input", input)));
         signature.outputs().forEach(output -> rows.add(valueRow("output", output)));
-        List<Column> columns = Stream.of("Role", "Value", "Type", "Ranges").map(Column::text).toList();
+        List<Column> columns =
+                Stream.of("Role", "Value", "Type", "Ranges").map(Column::text).toList();
         int shown = rows.stream().anyMatch(row -> !row.get(3).plain().isEmpty()) ? 4 : 3;
         blocks.add(new Block.Table(
-                columns.subList(0, shown), rows.stream().map(row -> row.subList(0, shown)).toList()));
+                columns.subList(0, shown),
+                rows.stream().map(row -> row.subList(0, shown)).toList()));
         for (Mutation.Kind kind : Mutation.Kind.values()) {
             List<String> names = signature.mutations().stream()
                     .filter(mutation -> mutation.kind() == kind)
                     .map(Mutation::name)
                     .toList();
             if (!names.isEmpty()) {
-                say(Line.of("Changes " + Numbers.counted(names.size(), kind.id()) + " in place: ").codes(names, ", "));
+                say(Line.of("Changes " + Numbers.counted(names.size(), kind.id()) + " in place: ")
+                        .codes(names, ", "));
             }
         }
     }
@@ -134,8 +139,8 @@ public final class ProgramContent {
         blocks.add(new Block.Heading(2, "Operators"));
         StringJoiner kinds = new StringJoiner(", ");
         graph.nodeKinds().forEach((kind, count) -> kinds.add(Numbers.grouped(count) + " " + kind));
-        say(Line.of(Numbers.counted(graph.calls(), "call") + " of " + Numbers.counted(graph.operators().size(), "operator")
-                + ". Nodes of the main graph: " + kinds + "."));
+        say(Line.of(Numbers.counted(graph.calls(), "call") + " of "
+                + Numbers.counted(graph.operators().size(), "operator") + ". Nodes of the main graph: " + kinds + "."));
         if (graph.operators().isEmpty()) {
             return;
         }

@@ -41,7 +41,8 @@ public final class VerdictContent {
         for (Assessment assessment : program.backends()) {
             if (!assessment.findings().isEmpty()) {
                 Verdict verdict = assessment.verdict();
-                blocks.add(new Block.Heading(2, Line.of(assessment.backend() + ": ").status(verdict.label(), verdict.id())));
+                blocks.add(new Block.Heading(
+                        2, Line.of(assessment.backend() + ": ").status(verdict.label(), verdict.id())));
                 assessment.findings().forEach(finding -> blocks.addAll(finding(finding)));
             }
         }
@@ -79,7 +80,8 @@ public final class VerdictContent {
         List<Occurrence> places = finding.occurrences();
         places.stream().limit(MOST_PLACES).forEach(place -> items.add(place(place)));
         if (places.size() > MOST_PLACES) {
-            items.add(Line.of("And " + Numbers.counted(places.size() - MOST_PLACES, "more place") + ", listed in the JSON."));
+            items.add(Line.of(
+                    "And " + Numbers.counted(places.size() - MOST_PLACES, "more place") + ", listed in the JSON."));
         }
         finding.advice().forEach(advice -> items.add(Line.of(advice)));
         return List.of(new Block.Heading(3, title), new Block.Bullets(items));
@@ -96,7 +98,9 @@ public final class VerdictContent {
         if (place.nodes().size() > 1) {
             line = line.text(" (" + Numbers.counted(place.nodes().size(), "call") + ")");
         }
-        return source == null || source.code().isEmpty() ? line : line.text(": ").code(source.code());
+        return source == null || source.code().isEmpty()
+                ? line
+                : line.text(": ").code(source.code());
     }
 
     private static Block dispatchFailures(Assessment assessment) {

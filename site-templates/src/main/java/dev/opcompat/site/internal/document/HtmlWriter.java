@@ -37,8 +37,11 @@ public final class HtmlWriter {
      * @param root the way from the page's folder to the site's root: empty, or ending in a slash
      */
     public String write(List<Block> document, String root) {
-        String title = document.get(0) instanceof Block.Heading heading ? heading.line().plain() : "";
-        Map<String, Object> variables = Map.of("title", title, "document", document, "root", root, "kinds", new Kinds());
+        String title = document.get(0) instanceof Block.Heading heading
+                ? heading.line().plain()
+                : "";
+        Map<String, Object> variables =
+                Map.of("title", title, "document", document, "root", root, "kinds", new Kinds());
         return engine.process("page", new Context(Locale.ROOT, variables));
     }
 

@@ -26,7 +26,9 @@ public final class MarkdownWriter {
         } else if (block instanceof Block.Paragraph paragraph) {
             return startingALine(paragraph.line()) + "\n";
         } else if (block instanceof Block.Bullets bullets) {
-            return bullets.items().stream().map(item -> "- " + startingALine(item) + "\n").collect(Collectors.joining());
+            return bullets.items().stream()
+                    .map(item -> "- " + startingALine(item) + "\n")
+                    .collect(Collectors.joining());
         } else if (block instanceof Block.Table table) {
             return table(table);
         }

@@ -40,7 +40,9 @@ public final class TextWriter {
 
     private static void table(Block.Table table, StringBuilder out) {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(table.columns().stream().map(column -> Line.of(column.title()).plain()).toList());
+        rows.add(table.columns().stream()
+                .map(column -> Line.of(column.title()).plain())
+                .toList());
         for (List<Line> row : table.rows()) {
             rows.add(row.stream().map(Line::plain).toList());
         }
@@ -54,7 +56,8 @@ public final class TextWriter {
             StringBuilder line = new StringBuilder();
             for (int i = 0; i < widths.length; i++) {
                 String padding = " ".repeat(widths[i] - row.get(i).length());
-                line.append(INDENT).append(table.columns().get(i).numeric() ? padding + row.get(i) : row.get(i) + padding);
+                line.append(INDENT)
+                        .append(table.columns().get(i).numeric() ? padding + row.get(i) : row.get(i) + padding);
             }
             out.append(line.toString().stripTrailing()).append('\n');
         }

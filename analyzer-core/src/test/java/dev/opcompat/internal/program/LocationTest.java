@@ -1,0 +1,40 @@
+package dev.opcompat.internal.program;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.opcompat.report.SourceLine;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LocationTest {
+    @Test
+    void theUsersLineIsTheInnermostOutsidePyTorch() {
+        Location location = new Location("", """
+                File "train.py", line 3, in main
+                    model(x)
+                  File "C:\\me\\torch\\model.py", line 12, in forward
+                    return self.fc(x)
+                           ^^^^^^^^^^
+                  File "<eval_with_key>.4", line 9, in forward
+                  File "/env/site-packages/torch/nn/modules/linear.py", line 125, in forward
+                    return F.linear(input)
+                  File "/src/pytorch/torch/_ops.py", line 1, in __call__
+                """);
+
+        assertThat(location.source()).isEqualTo(new SourceLine("C:/me/torch/model.py", 12, "return self.fc(x)"));
+        assertThat(Location.UNKNOWN.source()).isNull();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            L__self__,,Net;L__self__fc,fc,Linear | fc
+            L__self__,,Net | ''
+            k,layers.slice(None, 2, None).0,Block | layers.slice(None, 2, None).0
+            L__self__a,b,a,b,Linear | a,b
+            '' | ''
+            """)
+    void theModuleIsTheInnermost(String stack, String module) {
+        assertThat(new Location(stack, "").module()).isEqualTo(module);
+    }
+}

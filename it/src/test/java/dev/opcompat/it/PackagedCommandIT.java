@@ -1,0 +1,69 @@
+package dev.opcompat.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the shaded jar in a JVM of its own, as users do. */
+class PackagedCommandIT {
+    private static final Path JAR = Path.of("../cli/target/opcompat.jar");
+    private static final String MODELS = "../examples/src/main/models";
+
+    @TempDir
+    Path folder;
+
+    private record Run(int exitCode, String output) {}
+
+    @Test
+    void writesTheSamePagesInEveryLocale() throws Exception {
+        for (String language : List.of("en", "tr", "de")) {
+            Run run = run(
+                    "-Duser.language=" + language,
+                    "report",
+                    MODELS,
+                    "--output",
+                    folder.resolve(language).toString());
+            assertThat(run.exitCode()).as(run.output()).isZero();
+            assertThat(run.output()).doesNotContain("SLF4J");
+        }
+        for (String file : List.of("index.html", "programs/resnet18.md", "report.json")) {
+            assertThat(folder.resolve("tr").resolve(file))
+                    .hasSameBinaryContentAs(folder.resolve("en").resolve(file))
+                    .hasSameBinaryContentAs(folder.resolve("de").resolve(file));
+        }
+    }
+
+    @Test
+    void inspectLoadsNoSlowLibrary() throws Exception {
+        Run run = run("-verbose:class", "inspect", MODELS);
+
+        assertThat(run.exitCode()).isZero();
+        assertThat(run.output().lines())
+                .anyMatch(line -> line.contains("Pt2Reader"))
+                .noneMatch(line -> line.matches(".*(thymeleaf|flexmark|jackson\\.databind|snakeyaml).*"));
+    }
+
+    @Test
+    void exitsWithTwoOnBadInput() throws Exception {
+        Run run = run("-Xmx64m", "inspect", "absent.pt2");
+
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.output()).startsWith("opcompat: absent.pt2: ").hasLineCount(1);
+    }
+
+    private static Run run(String jvmOption, String... arguments) throws IOException, InterruptedException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        List<String> command =
+                new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1", jvmOption, "-jar", JAR.toString()));
+        command.addAll(List.of(arguments));
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        return new Run(process.waitFor(), output);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.opcompat.site;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.vladsch.flexmark.ext.tables.TablesExtension;
+import com.vladsch.flexmark.html.HtmlRenderer;
+import com.vladsch.flexmark.parser.Parser;
+import dev.opcompat.report.Report;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FormatTest {
+    private final Report report = Reports.blocked("vocoder", "plain");
+
+    @Test
+    void textGivesVerdictsThenFindingsThenFacts() {
+        assertThat(Format.TEXT.render(report))
+                .containsSubsequence(
+                        "onnx@2.13  blocked",
+                        "aten.istft.default: No converter (2 calls)",
+                        "aten.istft.default -> aten.unsqueeze.default",
+                        "model.py:7",
+                        "Try a newer opset.",
+                        "No direct converter",
+                        "2 <= s0 <= 64",
+                        "1,234 parameters; 4.8 KiB");
+    }
+
+    @Test
+    void jsonHasTheContractsKeys() {
+        assertThat(Format.JSON.render(report).replaceAll("\\s", ""))
+                .contains(
+                        "\"formatVersion\":1",
+                        "\"verdict\":\"blocked\"",
+                        "\"id\":\"no-converter:aten.istft.default\"",
+                        "\"causedBy\":[\"aten.unsqueeze.default\"]",
+                        "\"dispatchFailures\":{\"aten.istft.default\":2}",
+                        "\"shape\":[\"s0\"],\"ranges\":{\"s0\":{\"min\":2,\"max\":64}}");
+    }
+
+    @Test
+    void aNameCannotSteerATerminal() {
+        assertThat(Format.TEXT.render(Reports.blocked("a\033[2Jb", "c\rd"))).doesNotContain("\033", "\r");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<script>x</script>",
+                "a|b",
+                "a\\|b",
+                "`a``b`",
+                "a\n\n# b",
+                "[a](b)",
+                "![a](b)",
+                "*a* _b_",
+                "1. a",
+                "- a",
+                "---",
+                "a\\",
+                "</details>"
+            })
+    void aNameAddsNoElementToMarkdown(String hostile) {
+        assertThat(elements(Reports.blocked(hostile, hostile))).isEqualTo(elements(report));
+    }
+
+    /** The tags of the rendered Markdown, apart from code spans, which a table cell may do without. */
+    private static List<String> elements(Report report) {
+        List<TablesExtension> tables = List.of(TablesExtension.create());
+        String html = HtmlRenderer.builder()
+                .extensions(tables)
+                .build()
+                .render(Parser.builder().extensions(tables).build().parse(Format.MARKDOWN.render(report)));
+        return Pattern.compile("</?\\w+")
+                .matcher(html)
+                .results()
+                .map(tag -> tag.group())
+                .filter(tag -> !tag.endsWith("code"))
+                .toList();
+    }
+}
