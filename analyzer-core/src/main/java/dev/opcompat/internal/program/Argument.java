@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** What a call takes or gives: a reference to a value, a constant, a nested graph, or a list of those. */
 public sealed interface Argument {
     /** Python's {@code None}; also the result of a call that gives nothing. */
+    @SuppressWarnings("ClassInitializationDeadlock") // That takes a second place that makes a None.
     Argument NONE = new None();
 
     /** What a {@link Value} refers to. */
