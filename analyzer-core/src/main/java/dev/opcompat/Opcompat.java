@@ -1,5 +1,13 @@
 package dev.opcompat;
 
+import dev.opcompat.internal.assess.Assessor;
+import dev.opcompat.internal.assess.Explainer;
+import dev.opcompat.internal.profile.BundledProfiles;
+import dev.opcompat.internal.profile.Profile;
+import dev.opcompat.internal.profile.Profiles;
+import dev.opcompat.report.Assessment;
+import dev.opcompat.report.Backend;
+import dev.opcompat.report.Explanation;
 import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.facts.Facts;
 import dev.opcompat.internal.io.ProgramFiles;
@@ -74,17 +82,37 @@ public final class Opcompat {
         return report(files);
     }
 
+    /**
+     * Describes the chosen backends; with none chosen, every version of every bundled one.
+     *
+     * @throws OpcompatException if a backend is unknown
+     */
+    public List<Backend> backends() {
+        List<Profile> profiles = Profiles.resolve(backends.isEmpty() ? BundledProfiles.ids() : backends, baseFolder);
+        return profiles.stream().map(Explainer::describe).toList();
+    }
+
+    /**
+     * Tells what each backend does with an operator, in any spelling. A name with no overload stands for each of them.
+     *
+     * @throws OpcompatException if the operator or a backend is unknown
+     */
+    public List<Explanation> explain(String operator) {
+        return Explainer.explain(operator, Profiles.resolve(backends, baseFolder));
+    }
+
     /** Pairs the programs of two reports by name, or whatever their names if each has only one, and compares them. */
     public static Comparison compare(Report before, Report after) {
         return Differ.compare(before, after);
     }
 
     private Report report(ProgramFiles files) {
+        List<Profile> profiles = Profiles.resolve(backends, baseFolder);
         List<ProgramReport> programs = new ArrayList<>();
         List<Problem> problems = new ArrayList<>(files.problems());
         for (ProgramFiles.Entry file : files.entries()) {
             try {
-                programs.addAll(read(file));
+                programs.addAll(read(file, profiles));
             } catch (OpcompatException e) {
                 problems.add(new Problem(file.label(), String.valueOf(e.getMessage())));
             }
@@ -92,18 +120,22 @@ public final class Opcompat {
         return new Report(programs, problems);
     }
 
-    private List<ProgramReport> read(ProgramFiles.Entry file) {
+    private static List<ProgramReport> read(ProgramFiles.Entry file, List<Profile> profiles) {
         List<Program> programs = Pt2Reader.read(file.path());
         List<ProgramReport> reports = new ArrayList<>();
         for (Program program : programs) {
             String name = programs.size() == 1 ? file.name() : file.name() + ":" + program.name();
-            reports.add(assess(program, Facts.of(program, file.label(), name)));
+            reports.add(assess(program, Facts.of(program, file.label(), name), profiles));
         }
         return reports;
     }
 
-    /** The one place where {@link #backends} meet a program. */
-    private ProgramReport assess(Program program, ProgramReport facts) {
-        return facts.withAssessments(List.of(), List.of());
+    private static ProgramReport assess(Program program, ProgramReport facts, List<Profile> profiles) {
+        Assessor assessor = new Assessor(program);
+        List<Assessment> assessments = new ArrayList<>();
+        for (Profile profile : profiles) {
+            assessments.add(assessor.assess(profile));
+        }
+        return facts.withAssessments(assessor.warnings(), assessments);
     }
 }

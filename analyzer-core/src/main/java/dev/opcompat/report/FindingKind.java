@@ -4,6 +4,9 @@ package dev.opcompat.report;
 public enum FindingKind {
     NO_CONVERTER("no-converter", "No converter"),
     CONDITION_NOT_MET("condition-not-met", "Converter refuses this call"),
+    DYNAMIC_SHAPE("dynamic-shape", "Converter needs static shapes"),
+    CONVERTER_FAILS("converter-fails", "Converter raises an error"),
+    CONSTANT_OUTPUT("constant-output", "Returns a Python constant"),
     LOWERING_FAILS("lowering-fails", "Lowering fails"),
     FORBIDDEN("forbidden", "Forbidden operator"),
     UNRECORDED("unrecorded", "Not recorded for this backend"),

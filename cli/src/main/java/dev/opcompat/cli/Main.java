@@ -24,6 +24,8 @@ import picocli.CommandLine.ScopeType;
             InspectCommand.class,
             ReportCommand.class,
             DiffCommand.class,
+            BackendsCommand.class,
+            ExplainCommand.class,
         })
 public final class Main {
     private Main() {}

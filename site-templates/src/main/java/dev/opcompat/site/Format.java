@@ -1,5 +1,9 @@
 package dev.opcompat.site;
 
+import dev.opcompat.internal.json.ProfileJson;
+import dev.opcompat.report.Backend;
+import dev.opcompat.report.Explanation;
+import dev.opcompat.site.internal.content.ProfileContent;
 import dev.opcompat.internal.json.ComparisonJson;
 import dev.opcompat.internal.json.ReportJson;
 import dev.opcompat.report.Comparison;
@@ -39,6 +43,18 @@ public enum Format {
     /** What changed. */
     public String render(Comparison comparison) {
         return this == JSON ? ComparisonJson.of(comparison).toString() : write(ComparisonContent.of(comparison));
+    }
+
+    /** The profiles, with the versions that each was recorded from. */
+    public String renderBackends(List<Backend> backends) {
+        return this == JSON ? ProfileJson.ofBackends(backends).toString() : write(ProfileContent.ofBackends(backends));
+    }
+
+    /** What each backend does with each operator. */
+    public String renderExplanations(List<Explanation> explanations) {
+        return this == JSON
+                ? ProfileJson.ofExplanations(explanations).toString()
+                : write(ProfileContent.ofExplanations(explanations));
     }
 
     private String write(List<Block> document) {

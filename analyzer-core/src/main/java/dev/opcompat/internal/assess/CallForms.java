@@ -1,0 +1,114 @@
+package dev.opcompat.internal.assess;
+
+import dev.opcompat.internal.condition.Call;
+import dev.opcompat.internal.condition.TensorValue;
+import dev.opcompat.internal.program.Argument;
+import dev.opcompat.internal.program.DType;
+import dev.opcompat.internal.program.Graph;
+import dev.opcompat.internal.program.NamedArgument;
+import dev.opcompat.internal.program.Node;
+import dev.opcompat.internal.program.Size;
+import dev.opcompat.internal.program.ValueType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The distinct {@link CallForm}s of one program. */
+final class CallForms {
+    private static final Call.Opaque UNKNOWN = new Call.Opaque("unknown");
+    private static final Call.Opaque COMPLEX = new Call.Opaque("complex");
+    private static final Call.Opaque OBJECT = new Call.Opaque("object");
+
+    private final Map<List<Object>, CallForm> forms = new LinkedHashMap<>();
+    private final Map<ValueType.Tensor, TensorValue> tensors = new IdentityHashMap<>();
+    private boolean understood;
+
+    List<CallForm> all() {
+        return List.copyOf(forms.values());
+    }
+
+    CallForm of(Node node, List<Argument> returned, Graph graph) {
+        understood = true;
+        List<String> names = new ArrayList<>(node.arguments().size());
+        List<@Nullable Object> values = new ArrayList<>(node.arguments().size());
+        for (NamedArgument argument : node.arguments()) {
+            names.add(argument.name().isEmpty() ? "arg" + names.size() : argument.name());
+            values.add(valueOf(argument.value(), graph));
+        }
+        List<@Nullable Object> results = valuesOf(returned, graph);
+        List<Object> key = Arrays.asList(node.operator(), names, values, results);
+        CallForm form = forms.get(key);
+        if (form == null) {
+            form = new CallForm(forms.size(), node.operator(), names, values, results, understood);
+            forms.put(key, form);
+        }
+        return form;
+    }
+
+    private List<@Nullable Object> valuesOf(List<Argument> arguments, Graph graph) {
+        List<@Nullable Object> values = new ArrayList<>(arguments.size());
+        for (Argument argument : arguments) {
+            values.add(valueOf(argument, graph));
+        }
+        return values;
+    }
+
+    private @Nullable Object valueOf(Argument argument, Graph graph) {
+        if (argument instanceof Argument.Value value) {
+            return typeOf(graph.type(value.name()));
+        } else if (argument instanceof Argument.Int number) {
+            return number.value();
+        } else if (argument instanceof Argument.Items list) {
+            return valuesOf(list.items(), graph);
+        } else if (argument instanceof Argument.Real number) {
+            return number.value();
+        } else if (argument instanceof Argument.Bool flag) {
+            return flag.value();
+        } else if (argument instanceof Argument.Text text) {
+            return text.value();
+        } else if (argument instanceof Argument.ScalarType type) {
+            understood &= type.dtype() != DType.UNKNOWN;
+            return type.dtype().toString();
+        } else if (argument instanceof Argument.MemoryFormat format) {
+            return format.name();
+        } else if (argument instanceof Argument.Layout layout) {
+            return layout.name();
+        } else if (argument instanceof Argument.Device device) {
+            return device.type();
+        } else if (argument instanceof Argument.Complex) {
+            return COMPLEX;
+        } else if (argument instanceof Argument.Unknown) {
+            understood = false;
+            return UNKNOWN;
+        }
+        return argument instanceof Argument.None ? null : OBJECT;
+    }
+
+    private Object typeOf(@Nullable ValueType type) {
+        if (type instanceof ValueType.Scalar scalar) {
+            return sizeOf(scalar.value());
+        }
+        if (!(type instanceof ValueType.Tensor tensor)) {
+            return OBJECT;
+        }
+        understood &= tensor.dtype() != DType.UNKNOWN;
+        TensorValue value = tensors.get(tensor);
+        if (value == null) {
+            List<Object> shape = new ArrayList<>(tensor.rank());
+            for (Size size : tensor.sizes()) {
+                shape.add(sizeOf(size));
+            }
+            value = new TensorValue(tensor.dtype().toString(), shape, false);
+            tensors.put(tensor, value);
+        }
+        return value;
+    }
+
+    private static Object sizeOf(Size size) {
+        return size instanceof Size.Static fixed ? (Object) fixed.value() : size;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.opcompat.internal.assess;
+
+import dev.opcompat.Operator;
+import dev.opcompat.internal.assess.CallForm.Setting;
+import dev.opcompat.internal.condition.Call;
+import dev.opcompat.internal.condition.Condition;
+import dev.opcompat.internal.profile.Converter;
+import dev.opcompat.internal.profile.Failure;
+import dev.opcompat.internal.profile.Lowering;
+import dev.opcompat.internal.profile.Profile;
+import dev.opcompat.internal.profile.Rule;
+import dev.opcompat.report.FindingKind;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges one call at a time by one profile.
+ *
+ * @param lowers false for a graph that the backend has lowered already: each call then meets its converter as it is
+ * @param assumeDynamicShapes whether to take every converter to support them, as Torch-TensorRT's setting does
+ */
+public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicShapes) {
+
+    /** With the backend's lowering, at its default settings. */
+    public static CallJudge of(Profile profile) {
+        return new CallJudge(profile, true, false);
+    }
+
+    Outcome judge(CallForm form, Setting setting) {
+        Rule rule = profile.rule(form.operator());
+        Rule deciding = lowers ? profile.deciding(rule) : rule;
+        Call own = form.in(setting).withDefaults(rule.facts().defaults());
+        Call call = own.withDefaults(deciding.facts().defaults());
+        Lowering lowering = lowers ? loweringOf(deciding, call) : Lowering.KEPT;
+        Remains remains = new Remains(form, setting, lowering, profile, lowers);
+
+        List<Operator> start = deciding.operator().equals(rule.operator())
+                ? List.of(rule.operator())
+                : List.of(rule.operator(), deciding.operator());
+        List<Refusal> refusals = new ArrayList<>();
+        if (start.size() > 1) {
+            addFailures(rule.failures(), own, start.subList(0, 1), remains, refusals);
+        }
+        addFailures(deciding.failures(), call, start, remains, refusals);
+        addFailures(lowering.failures(), call, start, remains, refusals);
+        Refusal ofConverter = lowering.kept() && remains.anything() ? converterRefusal(deciding, call, start) : null;
+        if (ofConverter != null) {
+            refusals.add(ofConverter);
+        }
+        if (!form.understood()) {
+            String reason = "it has an argument or dtype from a newer PyTorch than this release reads";
+            refusals.add(new Refusal(FindingKind.UNRECORDED, start.subList(0, 1), reason, "", true));
+        }
+        return new Outcome(
+                setting,
+                rule,
+                deciding,
+                lowering,
+                remains.anything(),
+                remains.liveSteps(),
+                refusals.isEmpty() ? remains.readArguments() : -1,
+                remains.constantResults(),
+                List.copyOf(refusals));
+    }
+
+    /** Why the call has no converter as it was saved; null if it has one. */
+    @Nullable
+    Refusal asSaved(CallForm form, Setting setting) {
+        Rule rule = profile.rule(form.operator());
+        return converterRefusal(rule, form.in(setting).withDefaults(rule.facts().defaults()), List.of(rule.operator()));
+    }
+
+    private static Lowering loweringOf(Rule rule, Call call) {
+        for (Lowering lowering : rule.lowerings()) {
+            if (lowering.when().holds(call)) {
+                return lowering;
+            }
+        }
+        throw new IllegalStateException("The last lowering of " + rule.operator() + " has a condition");
+    }
+
+    private @Nullable Refusal converterRefusal(Rule rule, Call call, List<Operator> chain) {
+        Converter converter = rule.converter();
+        if (converter == null) {
+            return new Refusal(FindingKind.NO_CONVERTER, chain, "", "", false);
+        }
+        for (Converter.Refusal refusal : converter.refusals()) {
+            if (refusal.when().holds(call)) {
+                return new Refusal(FindingKind.CONDITION_NOT_MET, chain, refusal.reason(), "", false);
+            }
+        }
+        boolean refusesSizes = converter.staticOnly() && !assumeDynamicShapes && Condition.DYNAMIC.holds(call);
+        return refusesSizes ? new Refusal(FindingKind.DYNAMIC_SHAPE, chain, Converter.STATIC_ONLY, "", false) : null;
+    }
+
+    private void addFailures(List<Failure> failures, Call call, List<Operator> start, Remains remains, List<Refusal> to) {
+        for (Failure failure : failures) {
+            String when = applies(failure, start, remains) ? failure.when().partThatHolds(call) : null;
+            if (when != null) {
+                List<Operator> chain = new ArrayList<>(start);
+                chain.addAll(failure.via());
+                if (!chain.get(chain.size() - 1).equals(failure.operator())) {
+                    chain.add(failure.operator());
+                }
+                String told = failure.when().isAlways() ? "" : when;
+                to.add(new Refusal(failure.kind(), chain, failure.reason(), told, failure.uncertain()));
+            }
+        }
+    }
+
+    private boolean applies(Failure failure, List<Operator> start, Remains remains) {
+        boolean ofTheCallItself = start.contains(failure.operator());
+        if (ofTheCallItself && failure.kind() == FindingKind.FORBIDDEN) {
+            return true;
+        }
+        if (!lowers || (assumeDynamicShapes && failure.kind() == FindingKind.DYNAMIC_SHAPE)) {
+            return false;
+        }
+        return failure.kind() == FindingKind.LOWERING_FAILS && ofTheCallItself
+                ? remains.anything() || !remains.isKept()
+                : remains.mayInclude(failure.operator());
+    }
+}

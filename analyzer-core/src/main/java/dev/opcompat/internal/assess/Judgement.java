@@ -1,0 +1,222 @@
+package dev.opcompat.internal.assess;
+
+import dev.opcompat.internal.assess.CallForm.Setting;
+import dev.opcompat.internal.assess.Dataflow.Site;
+import dev.opcompat.internal.condition.Call;
+import dev.opcompat.internal.profile.Rule;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One backend's {@link Outcome} for every call of a graph that is not dead code. */
+public final class Judgement {
+    private final Dataflow flow;
+    private final Memo memo;
+    private final List<Site> sites;
+    private final @Nullable Outcome[] outcomes;
+
+    /** For each value, the one whose memory it shares; -1 if it has its own. */
+    private final int[] viewOf;
+
+    private final BitSet inPlaceResults = new BitSet();
+    private final boolean[] written;
+
+    /** The outcomes so far, by form, shared with nested graphs. */
+    private static final class Memo {
+        final CallJudge judge;
+        final List<Rule> rules = new ArrayList<>();
+        final List<List<Outcome>> outcomes = new ArrayList<>();
+
+        Memo(CallJudge judge, List<CallForm> forms) {
+            this.judge = judge;
+            for (CallForm form : forms) {
+                rules.add(judge.profile().rule(form.operator()));
+                outcomes.add(new ArrayList<>(1));
+            }
+        }
+
+        Outcome outcome(CallForm form, long used, long constant, boolean written) {
+            List<Outcome> known = outcomes.get(form.index());
+            for (Outcome outcome : known) {
+                Setting setting = outcome.setting();
+                if (setting.used() == used && setting.constant() == constant && setting.written() == written) {
+                    return outcome;
+                }
+            }
+            known.add(judge.judge(form, new Setting(used, constant, written)));
+            return known.get(known.size() - 1);
+        }
+    }
+
+    private Judgement(Dataflow flow, Memo memo) {
+        this.flow = flow;
+        this.memo = memo;
+        this.sites = flow.sites();
+        this.outcomes = new Outcome[sites.size()];
+        this.viewOf = new int[flow.valueCount()];
+        this.written = new boolean[flow.valueCount()];
+        findViews();
+        // Which results are read decides a lowering, and the lowering then decides which arguments are still read.
+        judgeAll(readValues());
+        readValues();
+    }
+
+    public static Judgement of(Dataflow flow, CallJudge judge) {
+        return new Judgement(flow, new Memo(judge, flow.forms()));
+    }
+
+    public Dataflow flow() {
+        return flow;
+    }
+
+    /** Null for dead code. In a graph that is taken as it is, no call is dead. */
+    public @Nullable Outcome outcome(int siteIndex) {
+        return outcomes[siteIndex];
+    }
+
+    /** The value whose memory this one shares, as a view or as the result of an in-place call; -1 if there is none. */
+    public int viewOf(int value) {
+        return viewOf[value];
+    }
+
+    /** The same backend's judgement of a branch or loop body. */
+    public Judgement ofBody(Dataflow body) {
+        return new Judgement(body, memo);
+    }
+
+    private Rule.Facts facts(Site site) {
+        return memo.rules.get(site.form().index()).facts();
+    }
+
+    private static int[] valuesOf(Site site, @Nullable String argument) {
+        int position = argument == null ? -1 : site.form().names().indexOf(argument);
+        return position < 0 ? new int[0] : site.inputs()[position];
+    }
+
+    private void findViews() {
+        Arrays.fill(viewOf, -1);
+        for (int index = 0; index < sites.size(); index++) {
+            Site site = sites.get(index);
+            Rule.Facts facts = facts(site);
+            if (facts.views() == null && facts.mutates().isEmpty()) {
+                continue;
+            }
+            int[] shared = valuesOf(site, facts.views() != null ? facts.views() : facts.mutates().get(0));
+            for (int result : site.results()) {
+                if (result >= 0 && shared.length == 1) {
+                    // Earlier in-place results are skipped, so that chains stay as short as the nesting of views.
+                    viewOf[result] = facts.views() == null && inPlaceResults.get(shared[0]) ? viewOf[shared[0]] : shared[0];
+                    inPlaceResults.set(result, facts.views() == null);
+                }
+            }
+            for (String argument : facts.mutates()) {
+                for (int changed : valuesOf(site, argument)) {
+                    markWritten(changed, index);
+                }
+            }
+        }
+    }
+
+    /** A write through views has to be copied back, view by view, as far as the last tensor that is read later. */
+    private void markWritten(int changed, int siteIndex) {
+        int lastRead = changed;
+        for (int value = changed; value >= 0; value = viewOf[value]) {
+            lastRead = flow.outlives(value, siteIndex) ? value : lastRead;
+        }
+        for (int value = changed; value != lastRead; value = viewOf[value]) {
+            written[value] = !inPlaceResults.get(value);
+        }
+    }
+
+    /** Walks back from the outputs. A call that has an outcome loses it if nothing needs the call. */
+    private boolean[] readValues() {
+        boolean[] read = new boolean[flow.valueCount()];
+        for (int output : flow.outputs()) {
+            read[output] = true;
+        }
+        for (int index = sites.size() - 1; index >= 0; index--) {
+            Site site = sites.get(index);
+            Outcome outcome = outcomes[index];
+            if (!isLive(site, read)) {
+                outcomes[index] = null;
+                continue;
+            }
+            long arguments = outcome != null ? outcome.readArguments() : readsOperands(site) ? -1 : 0;
+            for (int position = 0; position < site.inputs().length; position++) {
+                for (int value : site.inputs()[position]) {
+                    read[value] |= (arguments & Call.bit(position)) != 0;
+                }
+            }
+        }
+        return read;
+    }
+
+    private boolean isLive(Site site, boolean[] read) {
+        Rule.Facts facts = facts(site);
+        return bits(site.results(), read) != 0
+                || site.results().length == 0
+                || !facts.mutates().isEmpty()
+                || !memo.judge.lowers()
+                || (facts.random() && memo.judge.profile().traits().keepsSideEffects());
+    }
+
+    private boolean readsOperands(Site site) {
+        return site.results().length > 0 || memo.outcome(site.form(), 0, 0, false).readArguments() != 0;
+    }
+
+    private void judgeAll(boolean[] read) {
+        boolean[] constant = new boolean[flow.valueCount()];
+        for (int input = 0; input < flow.inputCount(); input++) {
+            constant[input] = flow.isWeight(input);
+        }
+        for (int index = 0; index < sites.size(); index++) {
+            Site site = sites.get(index);
+            if (!isLive(site, read)) {
+                continue;
+            }
+            long used = bits(site.results(), read);
+            long constantArguments = constantArguments(site, constant);
+            Outcome outcome = memo.outcome(site.form(), used, constantArguments, bits(site.results(), written) != 0);
+            outcomes[index] = outcome;
+            for (int position = 0; position < site.results().length; position++) {
+                if (site.results()[position] >= 0) {
+                    constant[site.results()[position]] = (outcome.constantResults() & Call.bit(position)) != 0;
+                }
+            }
+            if (outcome.constantResults() == 0) {
+                forgetConstants(site, constant);
+            }
+        }
+    }
+
+    /** A constant tensor that gets a run-time value written into it, or into a view of it, is constant no more. */
+    private void forgetConstants(Site site, boolean[] constant) {
+        for (String argument : facts(site).mutates()) {
+            for (int changed : valuesOf(site, argument)) {
+                for (int value = changed; value >= 0; value = viewOf[value]) {
+                    constant[value] = false;
+                }
+            }
+        }
+    }
+
+    private static long constantArguments(Site site, boolean[] constant) {
+        long varying = 0;
+        for (int position = 0; position < site.inputs().length; position++) {
+            for (int value : site.inputs()[position]) {
+                varying |= constant[value] ? 0 : Call.bit(position);
+            }
+        }
+        return ~varying;
+    }
+
+    private static long bits(int[] values, boolean[] flags) {
+        long bits = 0;
+        for (int position = 0; position < values.length; position++) {
+            bits |= values[position] >= 0 && flags[values[position]] ? Call.bit(position) : 0;
+        }
+        return bits;
+    }
+}

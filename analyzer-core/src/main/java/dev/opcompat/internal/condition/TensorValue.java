@@ -1,0 +1,34 @@
+package dev.opcompat.internal.condition;
+
+import java.util.List;
+
+/** A tensor as conditions see it. Two are equal only if they are the same object, which keeps lookups by call cheap. */
+public final class TensorValue {
+    private final String dtype;
+    private final List<Object> shape;
+    private final boolean constant;
+
+    /** Each size of the shape is a Long or a symbolic size. */
+    public TensorValue(String dtype, List<Object> shape, boolean constant) {
+        this.dtype = dtype;
+        this.shape = List.copyOf(shape);
+        this.constant = constant;
+    }
+
+    public String dtype() {
+        return dtype;
+    }
+
+    public List<Object> shape() {
+        return shape;
+    }
+
+    /** Whether it is a weight, or computed from weights alone by a backend that folds constants. */
+    public boolean constant() {
+        return constant;
+    }
+
+    public TensorValue asConstant() {
+        return new TensorValue(dtype, shape, true);
+    }
+}

@@ -1,0 +1,161 @@
+package dev.opcompat.internal.profile;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.text.Problems;
+import dev.opcompat.internal.text.Suggestions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** The profiles that ship in the jar. An id is {@code name[@version][+variant]}; each is read once, when first used. */
+public final class BundledProfiles {
+    /** No backend, but the lowering under every profile that is a list of kernels. */
+    private static final String COMPOSITE = "composite";
+
+    private static final List<String> LISTED = index();
+    private static final Map<String, ProfileFile> FILES = new HashMap<>();
+    private static final Map<String, Profile> PROFILES = new HashMap<>();
+
+    private BundledProfiles() {}
+
+    /** Every id, backend by backend, newest version first. */
+    public static List<String> ids() {
+        List<String> ids = new ArrayList<>();
+        for (String id : LISTED) {
+            if (!nameOf(id).equals(COMPOSITE)) {
+                ids.add(id);
+            }
+        }
+        return ids;
+    }
+
+    /** The ids of one backend, newest first; empty if there is no such backend. */
+    public static List<String> versionsOf(String name) {
+        List<String> ids = new ArrayList<>();
+        for (String id : LISTED) {
+            if (nameOf(id).equals(name)) {
+                ids.add(id);
+            }
+        }
+        return ids;
+    }
+
+    /** The backends, without versions. */
+    public static List<String> names() {
+        Set<String> names = new LinkedHashSet<>();
+        for (String id : ids()) {
+            names.add(nameOf(id));
+        }
+        return List.copyOf(names);
+    }
+
+    /** The backend in an id: {@code onnx} for {@code onnx@2.13+opset23}. */
+    public static String nameOf(String id) {
+        return before('@', before('+', id));
+    }
+
+    /** The other settings that a profile was recorded under, such as {@code opset23}, its default among them. */
+    public static List<String> variantsOf(String id) {
+        return file(before('+', id)).header().list("variants", String.class);
+    }
+
+    /** The variant that an id without one stands for; empty if the profile has no variants. */
+    public static String defaultVariantOf(String id) {
+        return file(before('+', id)).header().text("defaultVariant", "");
+    }
+
+    static Profile composite() {
+        return load(versionsOf(COMPOSITE).get(0), "");
+    }
+
+    /**
+     * Finds a profile, in any letter case. A bare name is the newest version.
+     *
+     * @throws OpcompatException if there is none, with what was probably meant
+     */
+    public static Profile get(String typed) {
+        String wanted = typed.strip().toLowerCase(Locale.ROOT);
+        String name = nameOf(wanted);
+        List<String> versions = versionsOf(name);
+        if (versions.isEmpty() || name.equals(COMPOSITE)) {
+            throw new OpcompatException("There is no backend " + Problems.quote(typed) + "."
+                    + Suggestions.didYouMean(name, names()) + " The backends are " + String.join(", ", names())
+                    + "; the name of a profile of your own ends in .yaml.");
+        }
+        String id = wanted.indexOf('@') < 0 ? versions.get(0) : withoutPatch(before('+', wanted));
+        if (!versions.contains(id)) {
+            throw new OpcompatException("There is no profile " + Problems.quote(typed) + ". The recorded versions are "
+                    + String.join(", ", versions) + ".");
+        }
+        String variant = wanted.indexOf('+') < 0 ? "" : wanted.substring(wanted.indexOf('+') + 1);
+        if (wanted.indexOf('+') >= 0 && !variantsOf(id).contains(variant)) {
+            String known = variantsOf(id).isEmpty() ? "none" : String.join(", ", variantsOf(id));
+            throw new OpcompatException(id + " has no variant " + Problems.quote(variant) + ". It has " + known + ".");
+        }
+        return load(id, variant);
+    }
+
+    private static synchronized Profile load(String id, String variant) {
+        String fullId = variant.isEmpty() ? id : id + "+" + variant;
+        Profile profile = PROFILES.get(fullId);
+        if (profile == null) {
+            ProfileFile file = file(id);
+            Traits traits = file.traits();
+            profile = file.header().has("dispatchKey")
+                    ? KernelLists.profile(id, file.revision(), traits, KernelLists.recorded(file))
+                    : new Profile(fullId, file.revision(), traits, new RecordedRules(file, variant, traits));
+            PROFILES.put(fullId, profile);
+        }
+        return profile;
+    }
+
+    private static synchronized ProfileFile file(String id) {
+        ProfileFile file = FILES.get(id);
+        if (file == null) {
+            file = new ProfileFile(resource(id + ".json"));
+            FILES.put(id, file);
+        }
+        return file;
+    }
+
+    /** People paste whole version numbers, and a patch release keeps its operators. */
+    private static String withoutPatch(String id) {
+        int patch = id.indexOf('.', id.indexOf('.') + 1);
+        return patch < 0 ? id : id.substring(0, patch);
+    }
+
+    private static String before(char separator, String text) {
+        int at = text.indexOf(separator);
+        return at < 0 ? text : text.substring(0, at);
+    }
+
+    private static List<String> index() {
+        List<String> ids = new ArrayList<>();
+        for (String line : new String(resource("bundled.txt"), US_ASCII).split("\n", -1)) {
+            if (!line.isBlank() && !line.startsWith("#")) {
+                ids.add(line.strip());
+            }
+        }
+        return List.copyOf(ids);
+    }
+
+    private static byte[] resource(String name) {
+        try (InputStream stream = BundledProfiles.class.getResourceAsStream(name)) {
+            if (stream == null) {
+                throw new IllegalStateException("The jar lacks the profile " + name);
+            }
+            return stream.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.opcompat.internal.profile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.opcompat.Operator;
+import dev.opcompat.internal.catalog.Catalog;
+import dev.opcompat.internal.catalog.CatalogEntry;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A backend that registers kernels with PyTorch's dispatcher, as a torchgen backend file lists them. Composite operators
+ * need no kernel of its own.
+ *
+ * @param dispatchKey such as {@code XLA} or {@code PrivateUse1}
+ * @param outAsPrimary whether a functional kernel serves only itself, and not its out and in-place variants too
+ */
+record KernelLists(String dispatchKey, boolean outAsPrimary, Set<Operator> named) implements ListedRules.Listing {
+
+    /** The dispatcher runs these in Python, whatever the backend. */
+    static final List<String> PYTHON = List.of("builtins", "higher_order", "math", "operator", "torch");
+
+    /** These see no aliasing: they get each view as a copy, and none of the composite kernels that mutate. */
+    private static final List<String> FUNCTIONAL_KEYS = List.of("XLA", "Lazy");
+
+    static KernelLists recorded(ProfileFile file) {
+        Entry header = file.header();
+        Set<Operator> kernels = new HashSet<>(file.operators());
+        return new KernelLists(header.text("dispatchKey", ""), header.flag("outAsPrimary"), kernels);
+    }
+
+    static Profile profile(String id, String ownRevision, Traits traits, KernelLists kernels) {
+        Profile composite = BundledProfiles.composite();
+        String revision = ProfileFile.checksum((ownRevision + composite.revision()).getBytes(UTF_8));
+        return new Profile(id, revision, traits, new ListedRules(composite, true, kernels));
+    }
+
+    @Override
+    public @Nullable Converter converterFor(Operator operator) {
+        return named.contains(operator) || PYTHON.contains(operator.namespace()) || needsNoKernel(operator)
+                ? Converter.UNCONDITIONAL
+                : null;
+    }
+
+    private boolean needsNoKernel(Operator operator) {
+        CatalogEntry entry = Catalog.bundled().find(operator).orElse(null);
+        if (entry == null) {
+            return false;
+        }
+        boolean functionalizes = FUNCTIONAL_KEYS.contains(dispatchKey);
+        if (functionalizes && named.contains(new Operator("aten", operator.name() + "_copy", operator.overload()))) {
+            return true;
+        }
+        List<Operator> group = entry.group();
+        if (!group.isEmpty() && !outAsPrimary && named.contains(group.get(0))) {
+            return true;
+        }
+        if (entry.has(CatalogEntry.Trait.DELEGATES)) {
+            return (outAsPrimary || !functionalizes) && named.contains(group.get(1));
+        }
+        return entry.isCompositeExplicit()
+                || (entry.isCompositeNonFunctional() && !functionalizes)
+                || (entry.schema().results().isEmpty() && operator.name().startsWith("_assert"));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.opcompat.internal.profile;
+
+import dev.opcompat.OpcompatException;
+import dev.opcompat.Operator;
+import dev.opcompat.internal.text.Problems;
+import dev.opcompat.internal.text.Suggestions;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds the operators that a user means by a name. */
+public final class OperatorNames {
+    private final Collection<Operator> known;
+
+    public OperatorNames(Collection<Operator> known) {
+        this.known = known;
+    }
+
+    /**
+     * A name without an overload means every overload. A custom operator is taken on trust.
+     *
+     * @throws OpcompatException if PyTorch has no such operator, with what was probably meant
+     */
+    public List<Operator> matching(String typed) {
+        Operator named = parse(typed.strip());
+        boolean anyOverload = named.overload().equals("default") && !typed.strip().endsWith(".default");
+        List<Operator> found = known.stream()
+                .filter(each -> anyOverload ? each.packetName().equals(named.packetName()) : each.equals(named))
+                .toList();
+        if (!found.isEmpty()) {
+            return found;
+        }
+        if (!named.namespace().equals("aten") && !named.namespace().equals("prims")) {
+            return List.of(named);
+        }
+        List<String> overloads = names(known.stream().filter(each -> each.packetName().equals(named.packetName())));
+        String hint = overloads.isEmpty()
+                ? Suggestions.didYouMean(named.packetName(), known.stream().map(Operator::packetName).distinct().toList())
+                : Suggestions.didYouMean(named.toString(), overloads) + " Its overloads are " + String.join(", ", overloads) + ".";
+        throw new OpcompatException("PyTorch has no operator " + Problems.quote(typed) + "." + hint);
+    }
+
+    /** {@code add.Tensor} would read as the operator Tensor of a library called add, so ATen is tried first. */
+    private Operator parse(String typed) {
+        Operator plain = Operator.parse(typed);
+        boolean torchgenSpelling = typed.equals(plain.packetName())
+                && known.stream().noneMatch(each -> each.namespace().equals(plain.namespace()))
+                && known.stream().anyMatch(each -> each.packetName().equals("aten." + plain.namespace()));
+        return torchgenSpelling ? Operator.aten(typed) : plain;
+    }
+
+    private static List<String> names(Stream<Operator> operators) {
+        return operators.map(Operator::toString).toList();
+    }
+}

@@ -1,0 +1,111 @@
+package dev.opcompat.internal.profile;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.opcompat.Operator;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A profile as the recorder writes it: a line of traits, then one sorted line per operator. A program calls a few dozen
+ * of the thousands, so lines are found by bisection and only those are parsed. The key of a line that holds for one
+ * variant alone starts with that variant's name and a colon.
+ */
+final class ProfileFile {
+    private static final int HEADER_LINES = 2;
+
+    private final byte[] bytes;
+    private final Entry header;
+    private final int firstOperator;
+
+    ProfileFile(byte[] bytes) {
+        this.bytes = bytes;
+        this.header = Entry.at(bytes, 0);
+        int start = 0;
+        for (int line = 0; line < HEADER_LINES; line++) {
+            start = indexOf('\n', start) + 1;
+        }
+        this.firstOperator = start;
+    }
+
+    /** Eight hex digits. It only has to notice change, and a cryptographic hash is slow to start. */
+    static String checksum(byte[] content) {
+        CRC32 checksum = new CRC32();
+        checksum.update(content);
+        return Long.toHexString(checksum.getValue() | 1L << Integer.SIZE).substring(1);
+    }
+
+    String revision() {
+        return checksum(bytes);
+    }
+
+    Entry header() {
+        return header;
+    }
+
+    Traits traits() {
+        Map<String, String> versions = new LinkedHashMap<>();
+        Entry recordedWith = header.entry("recordedWith");
+        for (String name : recordedWith.fields().keySet()) {
+            versions.put(name, recordedWith.text(name, ""));
+        }
+        return new Traits(
+                header.text("title", ""),
+                header.text("unsupported", "").equals("blocks"),
+                header.text("fallsBackTo", "PyTorch"),
+                header.flag("foldsConstants"),
+                header.flag("keepsSideEffects"),
+                header.list("takesNamespaces", String.class),
+                header.list("refusedOutputs", String.class),
+                header.text("noConverter", "has no converter"),
+                header.text("customOperators", ""),
+                versions);
+    }
+
+    @Nullable
+    Entry find(String key) {
+        byte[] wanted = key.getBytes(US_ASCII);
+        int low = firstOperator;
+        int high = bytes.length;
+        while (low < high) {
+            int line = (low + high) >>> 1;
+            while (bytes[line - 1] != '\n') {
+                line--;
+            }
+            int keyEnd = indexOf('"', line + 1);
+            int order = bytes[line] == '"' ? Arrays.compare(bytes, line + 1, keyEnd, wanted, 0, wanted.length) : 1;
+            if (order == 0) {
+                return Entry.at(bytes, keyEnd + 2);
+            } else if (order < 0) {
+                low = indexOf('\n', keyEnd) + 1;
+            } else {
+                high = line;
+            }
+        }
+        return null;
+    }
+
+    List<Operator> operators() {
+        List<Operator> operators = new ArrayList<>();
+        for (int line = firstOperator; bytes[line] == '"'; line = indexOf('\n', line) + 1) {
+            String key = new String(bytes, line + 1, indexOf('"', line + 1) - line - 1, US_ASCII);
+            if (key.indexOf(':') < 0) {
+                operators.add(Operator.parse(key));
+            }
+        }
+        return operators;
+    }
+
+    private int indexOf(char wanted, int from) {
+        int at = from;
+        while (at < bytes.length && bytes[at] != wanted) {
+            at++;
+        }
+        return at;
+    }
+}

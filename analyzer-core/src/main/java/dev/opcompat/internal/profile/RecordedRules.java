@@ -1,0 +1,119 @@
+package dev.opcompat.internal.profile;
+
+import dev.opcompat.Operator;
+import dev.opcompat.internal.profile.Lowering.Nowhere;
+import dev.opcompat.internal.profile.Lowering.Source;
+import dev.opcompat.report.FindingKind;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rules in a recorded file, for the backend's default settings (an empty variant) or for one variant. */
+record RecordedRules(ProfileFile file, String variant, Traits traits) implements Profile.Rules {
+
+    @Override
+    public List<Operator> operators() {
+        return file.operators();
+    }
+
+    @Override
+    public Rule ruleFor(Operator operator) {
+        Entry entry = variant.isEmpty() ? null : file.find(variant + ":" + operator);
+        if (entry == null) {
+            entry = file.find(operator.toString());
+        }
+        Converter implied = traits.takesNamespaces().contains(operator.namespace()) ? Converter.UNCONDITIONAL : null;
+        if (entry == null) {
+            return absent(operator, implied);
+        }
+        Converter converter = entry.has("converter") ? converter(entry.entry("converter")) : implied;
+        Rule.Facts facts = new Rule.Facts(
+                entry.flag("decomposed"),
+                entry.has("views") ? entry.text("views", "") : null,
+                entry.list("mutates", String.class),
+                entry.flag("random"),
+                entry.flag("effect"),
+                entry.entry("defaults").fields());
+        if (entry.flag("unrecorded")) {
+            return Rule.unrecorded(operator, facts, converter, "the backend lowers it, but no call of it was recorded");
+        }
+        Operator like = entry.has("like") ? Operator.parse(entry.text("like", "")) : null;
+        return new Rule(operator, facts, converter, like, lowerings(entry), failures(entry));
+    }
+
+    private Rule absent(Operator operator, @Nullable Converter implied) {
+        boolean isPyTorchs = operator.isHigherOrder() || List.of("aten", "prims").contains(operator.namespace());
+        if (implied != null || !isPyTorchs) {
+            return Rule.kept(operator, Rule.Facts.NONE, implied);
+        }
+        String torch = "PyTorch " + traits.recordedWith().get("torch");
+        String reason = operator.isHigherOrder()
+                ? "no call of it was recorded"
+                : torch + ", which the profile was recorded with, does not have it";
+        return Rule.unrecorded(operator, Rule.Facts.NONE, null, reason);
+    }
+
+    private static Converter converter(Entry entry) {
+        List<Converter.Refusal> refusals = new ArrayList<>();
+        for (Entry refusal : entry.list("refuses", Entry.class)) {
+            refusals.add(new Converter.Refusal(refusal.when(), refusal.text("reason", "")));
+        }
+        return new Converter(refusals, entry.flag("staticOnly"), entry.flag("legacy"));
+    }
+
+    private static List<Lowering> lowerings(Entry entry) {
+        List<Lowering> lowerings = new ArrayList<>();
+        for (Entry lowering : entry.list("lowerings", Entry.class)) {
+            List<Lowering.Step> steps = new ArrayList<>();
+            for (List<?> step : lowering.list("steps", List.class)) {
+                steps.add(new Lowering.Step(Operator.parse((String) step.get(0)), sources(step.subList(1, step.size()))));
+            }
+            lowerings.add(new Lowering(
+                    lowering.when(),
+                    lowering.flag("kept"),
+                    steps,
+                    sources(lowering.list("results")),
+                    lowering.integer("each", steps.size()),
+                    lowering.operators("also"),
+                    List.of()));
+        }
+        return lowerings.isEmpty() ? List.of(Lowering.KEPT) : lowerings;
+    }
+
+    private static List<Source> sources(List<?> recorded) {
+        List<Source> sources = new ArrayList<>();
+        for (Object source : recorded) {
+            if (source instanceof Long index) {
+                sources.add(new Lowering.FromStep(index.intValue()));
+            } else if (source instanceof String name) {
+                sources.add(name.equals("#") ? Nowhere.CONSTANT : new Lowering.FromArgument(name));
+            } else {
+                sources.add(Nowhere.UNRECORDED);
+            }
+        }
+        return sources;
+    }
+
+    private static List<Failure> failures(Entry entry) {
+        List<Failure> failures = new ArrayList<>();
+        for (Entry failure : entry.list("failures", Entry.class)) {
+            failures.add(new Failure(
+                    failure.when(),
+                    Operator.parse(failure.text("operator", "")),
+                    failure.operators("via"),
+                    kind(failure.text("kind", "")),
+                    failure.text("reason", ""),
+                    failure.flag("uncertain")));
+        }
+        return failures;
+    }
+
+    private static FindingKind kind(String id) {
+        for (FindingKind kind : FindingKind.values()) {
+            if (kind.id().equals(id)) {
+                return kind;
+            }
+        }
+        throw new IllegalStateException("A bundled profile has the unknown failure kind " + id);
+    }
+}

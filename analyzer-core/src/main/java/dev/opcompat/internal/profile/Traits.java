@@ -1,0 +1,46 @@
+package dev.opcompat.internal.profile;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What holds for a backend as a whole.
+ *
+ * @param title its name for people
+ * @param blocks whether an operator that it does not take stops the program; otherwise that operator falls back
+ * @param fallsBackTo where such an operator then runs
+ * @param foldsConstants whether calls on weights alone are computed before any converter is looked for
+ * @param keepsSideEffects whether a call that only asserts or draws random numbers keeps its operands in the graph
+ * @param takesNamespaces namespaces, such as {@code operator}, whose every member it takes
+ * @param refusedOutputs the kinds of Python constant that a program must not return
+ * @param noConverter how to say of an operator that the backend lacks it
+ * @param customOperators advice on making the backend take one; may be empty
+ * @param recordedWith package versions by name
+ */
+public record Traits(
+        String title,
+        boolean blocks,
+        String fallsBackTo,
+        boolean foldsConstants,
+        boolean keepsSideEffects,
+        List<String> takesNamespaces,
+        List<String> refusedOutputs,
+        String noConverter,
+        String customOperators,
+        Map<String, String> recordedWith) {
+
+    /** The same backend under another name and policy. */
+    Traits derived(String otherTitle, boolean otherBlocks) {
+        return new Traits(
+                otherTitle,
+                otherBlocks,
+                fallsBackTo,
+                foldsConstants,
+                keepsSideEffects,
+                takesNamespaces,
+                refusedOutputs,
+                noConverter,
+                customOperators,
+                recordedWith);
+    }
+}

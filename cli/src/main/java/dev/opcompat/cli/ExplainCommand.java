@@ -1,0 +1,32 @@
+package dev.opcompat.cli;
+
+import dev.opcompat.report.Explanation;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "explain", description = "Say what each backend does with one operator.")
+final class ExplainCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "OPERATOR", description = "Such as aten.add.Tensor, aten::relu, or istft for every overload.")
+    private String operator;
+
+    @Mixin
+    private BackendOption backends;
+
+    @Mixin
+    private FormatOption output;
+
+    @Override
+    public Integer call() {
+        List<Explanation> explanations = backends.opcompat().explain(operator);
+        new Console(spec.commandLine()).print(output.format().renderExplanations(explanations));
+        return Console.DONE;
+    }
+}

@@ -1,0 +1,1 @@
+"""Adapters to the real backends. Start at `backend.Backend`; `registry` lists them by name."""

@@ -1,0 +1,43 @@
+"""What PyTorch's dispatcher does before a backend's kernels run: it expands composite operators, and no more.
+
+This is no backend of its own. Profiles that are a list of kernels, such as `xla`, are judged after this lowering.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import torch
+from torch.export import ExportedProgram
+
+from opcompat_recorder import operators
+from opcompat_recorder.backends.backend import Backend, Converter, Lowered, release, torch_version
+
+
+class Composite(Backend):
+    name = "composite"
+    version = release(torch_version())
+
+    def header(self) -> dict[str, Any]:
+        return {"title": "Composite operators", "unsupported": "fallsBack", "recordedWith": {"torch": torch_version()}}
+
+    def converters(self) -> Mapping[str, Converter]:
+        names = (operators.name_of(each) for each in operators.registered("aten", "torchvision", "quantized_decomposed"))
+        return dict.fromkeys(names, Converter())
+
+    def decomposed(self) -> frozenset[str]:
+        return frozenset(operators.name_of(each) for each in operators.registered("aten") if operators.is_composite(each))
+
+    def lower(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Lowered:
+        # The dispatcher runs the C++ composite, not the Python rewrite that export prefers for some operators.
+        table = {each: _in_cpp(each) for each in torch.export.default_decompositions() if operators.is_composite(each)}
+        return Lowered(program.run_decompositions(table).graph, {})
+
+
+def _in_cpp(overload: Any) -> Any:
+    key = torch._C.DispatchKey.CompositeImplicitAutograd
+
+    def expand(*args: Any, **kwargs: Any) -> Any:
+        native = torch._C._dispatch_has_kernel_for_dispatch_key(overload.name(), key)
+        return overload._op_dk(key, *args, **kwargs) if native else NotImplemented
+
+    return expand

@@ -1,0 +1,48 @@
+"""The backends by name. Each is imported only when asked for, as no environment holds them all."""
+
+import contextlib
+import functools
+import gc
+import importlib
+import logging
+import warnings
+
+import torch
+
+from opcompat_recorder.backends.backend import Backend
+
+_CLASSES = {
+    "composite": "composite.Composite",
+    "core-aten": "core_aten.CoreAten",
+    "onnx": "onnx.Onnx",
+    "tensorrt": "tensorrt.TensorRt",
+}
+NAMES = tuple(_CLASSES)
+
+
+def load(name: str) -> Backend:
+    prepare_torch()
+    module, _, class_name = _CLASSES[name].partition(".")
+    backend: Backend = getattr(importlib.import_module(f"{__package__}.{module}"), class_name)()
+    _spare_repeated_work()
+    return backend
+
+
+def prepare_torch() -> None:
+    """Quiets PyTorch, and registers the operator libraries that programs commonly call."""
+    warnings.simplefilter("ignore")
+    logging.disable(logging.CRITICAL)
+    torch.set_num_threads(1)
+    importlib.import_module("torch.ao.quantization.fx._decomposed")
+    with contextlib.suppress(ImportError):
+        importlib.import_module("torchvision")
+
+
+def _spare_repeated_work() -> None:
+    """Removes costs that would dwarf a small program's lowering, and that change no answer."""
+    utilities = importlib.import_module("torch._export.utils")
+    if hasattr(utilities, "_materialize_cpp_cia_ops"):
+        vars(utilities)["_materialize_cpp_cia_ops"] = functools.cache(utilities._materialize_cpp_cia_ops)
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(100_000, 20, 20)

@@ -1,0 +1,39 @@
+"""Writes the profile of a backend that is a list of kernels, from its torchgen backend file.
+
+Usage: python -m opcompat_recorder.kernels xla@2.9 xla_native_functions.yaml --title PyTorch/XLA --package torch-xla
+"""
+
+import argparse
+from pathlib import Path
+
+import yaml
+
+from opcompat_recorder import profile_file
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("id", help="NAME@VERSION")
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--title", required=True)
+    parser.add_argument("--package", required=True, help="the package that the file comes from")
+    parser.add_argument("--output", type=Path, default=profile_file.BUNDLED, help="default: the bundled profiles")
+    options = parser.parse_args()
+    backend = yaml.safe_load(options.file.read_text(encoding="utf-8"))
+    listed = {name for key in ("supported", "full_codegen", "autograd") for name in backend.get(key) or ()}
+    header = {
+        "title": options.title,
+        "unsupported": "fallsBack",
+        "fallsBackTo": "the CPU",
+        "noConverter": "has no kernel",
+        "customOperators": f"Register a kernel for it under the {backend['backend']} dispatch key.",
+        "recordedWith": {options.package: options.id.partition("@")[2]},
+        "dispatchKey": backend["backend"],
+        "outAsPrimary": bool(backend.get("use_out_as_primary")),
+    }
+    kernels = {f"aten.{name}" if "." in name else f"aten.{name}.default": {"converter": {}} for name in listed}
+    print(f"wrote {profile_file.write(options.output, options.id, header, kernels).name}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""Writes a backend's profile from the real backend. Usage: python -m opcompat_recorder.record BACKEND WORK_FOLDER
+
+The work folder holds the samples and a journal of answers, so a stopped run goes on where it was.
+"""
+
+import argparse
+import contextlib
+import io
+import sys
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from opcompat_recorder import profile, profile_file
+from opcompat_recorder.backends import registry
+from opcompat_recorder.backends.backend import Backend
+from opcompat_recorder.observing.observer import Observer
+from opcompat_recorder.recording import Recorded, Recording
+from opcompat_recorder.samples import scripts
+from opcompat_recorder.samples.sample import SampleSet
+
+
+
+def record(backend: Backend, work: Path, output: Path) -> bool:
+    """Whether the restated conditions agree with the real validators."""
+    profile_id = f"{backend.name}@{backend.version}"
+    samples = SampleSet.load(work / "samples.pt")
+    observer = Observer(backend, work / f"{profile_id}.journal")
+    recorded = Recording(observer, samples).run(samples.samples.keys())
+    observer.observe(scripts.scripted(), "scripts")
+    scripted = {each.call.operator: each for each in observer.known(scripts.scripted())}
+    entries = profile.entries(backend, recorded, scripted)
+    header = backend.header() | _refused_outputs(backend)
+    for name, variant in backend.variants().items():
+        header.setdefault("variants", []).append(name)
+        changed = variant.differs_from(backend)
+        affected = [op for op, r in recorded.items() if op in changed or any(o.passed_through & changed for o in r.seen)]
+        again = Recording(Observer(variant, work / f"{profile_id}+{name}.journal"), samples).run(affected)
+        fresh = profile.entries(variant, again, scripted) if changed else {}
+        entries |= {f"{name}:{op}": fresh[op] for op in {*affected, *changed} if fresh.get(op) not in (None, entries.get(op))}
+    print(f"wrote {profile_file.write(output, profile_id, header, entries).name}")
+    return _report(backend, recorded)
+
+
+def _refused_outputs(backend: Backend) -> dict[str, Any]:
+    """The kinds of Python constant that a program cannot return."""
+
+    class Returns(torch.nn.Module):
+        def __init__(self, constant: Any) -> None:
+            super().__init__()
+            self.constant = constant
+
+        def forward(self, x: torch.Tensor) -> Any:
+            return x.cos(), self.constant
+
+    refused = []
+    for kind, constant in {"none": None, "bool": True, "int": 3, "float": 0.5, "string": "text"}.items():
+        inputs = (torch.ones(2),)
+        program = torch.export.export(Returns(constant), inputs, strict=False)
+        try:
+            with contextlib.redirect_stdout(io.StringIO()):
+                backend.lower(program, inputs)
+        except Exception:
+            refused.append(kind)
+    return {"refusedOutputs": refused} if refused else {}
+
+
+def _report(backend: Backend, recorded: Mapping[str, Recorded]) -> bool:
+    seen = [each for found in recorded.values() for each in found.seen]
+    print(f"{len(seen)} samples of {len(recorded)} operators")
+    checks = [check for each in seen for check in each.validated]
+    converters = backend.converters()
+    wrong = [(call, real) for call, real in checks if (converters[call.operator].refusal_of(call) is None) != real]
+    if checks:
+        print(f"the restated conditions agree with the real validators on {len(checks) - len(wrong)} of {len(checks)} calls")
+    for (operator, real), count in Counter((call.operator, real) for call, real in wrong).items():
+        example = next(call for call, answer in wrong if (call.operator, answer) == (operator, real))
+        print(f"  {count} really {'taken' if real else 'refused'}, such as {example}", file=sys.stderr)
+    return not wrong
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("backend", choices=registry.NAMES)
+    parser.add_argument("work", type=Path, help="the folder that `python -m opcompat_recorder.samples` filled")
+    parser.add_argument("--output", type=Path, default=profile_file.BUNDLED, help="default: the bundled profiles")
+    options = parser.parse_args()
+    if not (options.work / "samples.pt").is_file():
+        parser.error(f"no samples in {options.work}; run: python -m opcompat_recorder.samples {options.work}")
+    backend = registry.load(options.backend)
+    with contextlib.suppress(AttributeError):
+        torch.fx.config.do_not_emit_stack_traces = True
+    sys.exit(0 if record(backend, options.work, options.output) else 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""Decides which samples to ask a backend about, round by round, and fits each operator's entry to the answers."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from opcompat_recorder import operators
+from opcompat_recorder.conditions import holds
+from opcompat_recorder.fitting import entry, lowerings
+from opcompat_recorder.fitting.entry import Entry, cause_of
+from opcompat_recorder.observing.observation import Observation
+from opcompat_recorder.observing.observer import Observer
+from opcompat_recorder.samples.sample import Round, Sample, SampleSet
+
+_COMPLEX = "complex(inputs) or complex(outputs)"
+_TWIN_CHECKS = 3
+
+
+@dataclass(frozen=True)
+class Recorded:
+    seen: list[Observation]
+    entry: Entry | None = None
+    like: str | None = None
+    """Instead of an entry: the operator whose entry foretold every observation."""
+
+
+class Recording:
+    def __init__(self, observer: Observer, samples: SampleSet) -> None:
+        self._observer, self._samples = observer, samples
+        self._converters = observer.backend.converters()
+        self._decomposed = observer.backend.decomposed()
+        self._asked: dict[str, dict[str, Sample]] = {}
+        self._recorded: dict[str, Recorded] = {}
+
+    def run(self, names: Collection[str]) -> dict[str, Recorded]:
+        twins = {name: twin for name, twin in self._samples.twins.items() if name in names and twin in names}
+        self._record([name for name in names if name not in twins])
+        checks = {name: self._in_round(name, Round.FIRST) + _spread(self._in_round(name, Round.SURVEY)) for name in twins}
+        self._ask([sample for samples in checks.values() for sample in samples], "twins")
+        unlike = []
+        for name in twins:
+            original = twins[name]
+            while original in twins:
+                original = twins[original]
+            model, seen = self._recorded.get(original), self._seen(name)
+            if seen and model and model.entry and all(model.entry.causes(o.call) == _causes(o) for o in seen):
+                self._recorded[name] = Recorded(seen, like=original)
+            else:
+                unlike.append(name)
+        self._record(unlike)
+        return self._recorded
+
+    def _record(self, names: list[str]) -> None:
+        for when in Round:
+            wanted = [name for name in names if self._calls_for(name, when)]
+            self._ask([sample for name in wanted for sample in self._in_round(name, when)], when.name.lower())
+        for name in names:
+            overload = operators.find(name)
+            if overload and (seen := self._seen(name)):
+                listed = [str(each.type) for each in overload._schema.returns] == ["List[Tensor]"]
+                self._recorded[name] = Recorded(seen, entry.fit(name, seen, self._converters.get(name), listed))
+
+    def _calls_for(self, name: str, when: Round) -> bool:
+        seen = self._seen(name)
+        real = [each for each in seen if not holds(_COMPLEX, each.call)] or seen
+        match when:
+            case Round.SURVEY:
+                converter = self._converters.get(name)
+                settled = converter is None or self._observer.backend.converter_is_certain(name)
+                kept = bool(seen) and all(lowerings.is_kept(each, converter) for each in real)
+                return not (kept and settled and name not in self._decomposed)
+            case Round.DETAIL:
+                return not seen or len({bool(each.failures) for each in real}) > 1
+            case Round.COMPLEX:
+                return len(seen) > 3 and any(holds(_COMPLEX, each.call) and not each.failures for each in seen)
+        return True
+
+    def _in_round(self, name: str, when: Round) -> list[Sample]:
+        early = when is Round.FIRST and self._observer.backend.rewrites_complex
+        samples = self._samples.samples[name]
+        complex_one = [each for each in samples if each.round is Round.SURVEY and each.is_complex][:1] if early else []
+        return [each for each in samples if each.round is when] + complex_one
+
+    def _ask(self, samples: list[Sample], label: str) -> None:
+        self._observer.observe(samples, label)
+        for sample in samples:
+            self._asked.setdefault(sample.operator, {})[sample.key] = sample
+
+    def _seen(self, name: str) -> list[Observation]:
+        """Only what this run asked for, so that the leftovers of an earlier run in the journal change nothing."""
+        return self._observer.known(self._asked.get(name, {}).values())
+
+
+def _causes(seen: Observation) -> set[entry.Cause]:
+    return set(map(cause_of, seen.failures))
+
+
+def _spread(samples: Iterable[Sample]) -> list[Sample]:
+    found = list(samples)
+    return found[:: max(1, len(found) // _TWIN_CHECKS)][:_TWIN_CHECKS]

@@ -1,0 +1,87 @@
+package dev.opcompat.site.internal.content;
+
+import dev.opcompat.report.Backend;
+import dev.opcompat.report.Explanation;
+import dev.opcompat.report.Explanation.Limit;
+import dev.opcompat.report.Explanation.OnBackend;
+import dev.opcompat.site.internal.document.Block;
+import dev.opcompat.site.internal.document.Block.Column;
+import dev.opcompat.site.internal.document.Line;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The list of backends, and what they do with an operator. */
+public final class ProfileContent {
+    private static final int MOST_LOWERED = 4;
+
+    private ProfileContent() {}
+
+    public static List<Block> ofBackends(List<Backend> backends) {
+        List<Column> columns = List.of(
+                Column.text("Id"), Column.text("Backend"), Column.text("If unsupported"), Column.text("Recorded with"));
+        List<Block> blocks = new ArrayList<>();
+        blocks.add(new Block.Table(columns, backends.stream().map(ProfileContent::row).toList()));
+        List<Line> notes = new ArrayList<>(List.of(Line.of("A bare name stands for the newest version.")));
+        for (Backend backend : backends) {
+            if (!backend.variants().isEmpty()) {
+                notes.add(Line.ofCode(backend.id())
+                        .text(" means ")
+                        .code(backend.id() + "+" + backend.defaultVariant())
+                        .text(". Its variants: " + String.join(", ", backend.variants()) + "."));
+            }
+        }
+        blocks.add(new Block.Bullets(notes));
+        return blocks;
+    }
+
+    private static List<Line> row(Backend backend) {
+        String versions = backend.recordedWith().entrySet().stream()
+                .map(version -> version.getKey() + " " + version.getValue())
+                .collect(Collectors.joining(", "));
+        return List.of(
+                Line.ofCode(backend.id()),
+                Line.of(backend.title()),
+                Line.of(backend.blocks() ? "blocks" : "falls back"),
+                Line.of(versions));
+    }
+
+    public static List<Block> ofExplanations(List<Explanation> explanations) {
+        List<Column> columns = List.of(Column.text("Backend"), Column.text("Support"), Column.text("How"));
+        List<Block> blocks = new ArrayList<>();
+        for (Explanation explanation : explanations) {
+            blocks.add(new Block.Heading(1, Line.ofCode(explanation.operator())));
+            if (!explanation.schema().isEmpty()) {
+                blocks.add(new Block.Paragraph(Line.ofCode(explanation.schema())));
+            }
+            blocks.add(new Block.Table(
+                    columns,
+                    explanation.backends().stream()
+                            .map(on -> List.of(Line.of(on.backend()), Line.of(on.support().id()), how(on)))
+                            .toList()));
+            List<Line> limits = explanation.backends().stream()
+                    .flatMap(on -> on.limits().stream().map(limit -> limit(on.backend(), limit)))
+                    .toList();
+            if (!limits.isEmpty()) {
+                blocks.add(new Block.Bullets(limits));
+            }
+        }
+        return blocks;
+    }
+
+    private static Line how(OnBackend on) {
+        if (on.lowersTo().isEmpty()) {
+            boolean vanishes = on.support() == Explanation.Support.SUPPORTED;
+            return Line.of(on.converted() ? "as it is" : vanishes ? "dropped or folded" : "");
+        }
+        int more = on.lowersTo().size() - MOST_LOWERED;
+        return Line.of(on.converted() ? "as it is, or with " : "lowered to ")
+                .codes(on.lowersTo().stream().limit(MOST_LOWERED).toList(), ", ")
+                .text(more > 0 ? " and " + more + " more" : "");
+    }
+
+    private static Line limit(String backend, Limit limit) {
+        Line start = Line.of(backend);
+        return (limit.when().isEmpty() ? start : start.text(", when ").code(limit.when())).text(": " + limit.reason());
+    }
+}
