@@ -69,7 +69,8 @@ class Recording:
                 kept = bool(seen) and all(lowerings.is_kept(each, converter) for each in real)
                 return not (kept and settled and name not in self._decomposed)
             case Round.DETAIL:
-                return not seen or len({bool(each.failures) for each in real}) > 1
+                mixed = len({bool(each.failures) for each in real}) > 1
+                return mixed or not seen
             case Round.COMPLEX:
                 return len(seen) > 3 and any(holds(_COMPLEX, each.call) and not each.failures for each in seen)
         return True

@@ -40,6 +40,8 @@ class TensorRt(Backend):
             "unsupported": "fallsBack",
             "fallsBackTo": "PyTorch",
             "foldsConstants": True,
+            "partitioner": "fast",
+            "minBlockSize": 5,
             "customOperators": "Register a converter for it with dynamo_tensorrt_converter, or wrap it as a plugin.",
             "recordedWith": {"torch": torch_version(), "torch-tensorrt": self._full_version},
         }

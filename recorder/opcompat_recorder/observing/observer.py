@@ -23,6 +23,7 @@ Answers = dict[str, Observation | None]
 
 _BATCH_SIZE = 60
 _DYNAMIC_BATCH_SIZE = 12  # the cost of symbolic sizes grows faster than their number
+_REWRITTEN_BATCH_SIZE = 4  # a rewrite of complex values often raises, and without saying for which call
 
 
 class Observer:
@@ -46,9 +47,11 @@ class Observer:
         new = [sample for sample in samples if sample.key not in self._answers]
         static = [each for each in new if each.dynamic is Dynamic.NOTHING and not each.script]
         dynamic = [each for each in new if each.dynamic is not Dynamic.NOTHING and not each.script]
-        # Some backends rewrite a whole graph that holds a complex value.
-        groups = [*_chunks([s for s in static if not s.is_complex], _BATCH_SIZE)]
-        groups += _chunks([s for s in static if s.is_complex], _BATCH_SIZE) + _chunks(dynamic, _DYNAMIC_BATCH_SIZE)
+        complex_batch = _REWRITTEN_BATCH_SIZE if self.backend.rewrites_complex else _BATCH_SIZE
+        groups = _chunks([each for each in static if not each.is_complex], _BATCH_SIZE)
+        groups += _chunks([each for each in static if each.is_complex], complex_batch)
+        groups += _chunks([each for each in dynamic if not each.is_complex], _DYNAMIC_BATCH_SIZE)
+        groups += _chunks([each for each in dynamic if each.is_complex], min(complex_batch, _DYNAMIC_BATCH_SIZE))
         groups += [[each] for each in new if each.script]
         done, started = 0, time.process_time()
         for group in groups:

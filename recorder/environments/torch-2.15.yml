@@ -1,0 +1,14 @@
+# Records tensorrt@2.15 and the ExecuTorch 1.6 profiles.
+name: opcompat-torch-2.15
+channels:
+  - conda-forge
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - torch==2.15.0
+      - torchvision==0.29.2
+      - executorch==1.6.0
+      - torchao==0.18.0
+      - psutil
+# Then, without the CUDA packages that it asks for: pip install --no-deps torch-tensorrt==2.15.0
