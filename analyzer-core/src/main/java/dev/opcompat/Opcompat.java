@@ -8,12 +8,14 @@ import dev.opcompat.internal.profile.Profiles;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Backend;
 import dev.opcompat.report.Explanation;
+import dev.opcompat.internal.coverage.Coverages;
 import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.facts.Facts;
 import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.pt2.Pt2Reader;
 import dev.opcompat.report.Comparison;
+import dev.opcompat.report.Coverage;
 import dev.opcompat.report.Problem;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
@@ -33,31 +35,42 @@ public final class Opcompat {
     private final List<String> backends;
     private final @Nullable Path baseFolder;
     private final List<Path> excluded;
+    private final @Nullable PartitionOptions partitions;
 
-    private Opcompat(List<String> backends, @Nullable Path baseFolder, List<Path> excluded) {
+    private Opcompat(
+            List<String> backends,
+            @Nullable Path baseFolder,
+            List<Path> excluded,
+            @Nullable PartitionOptions partitions) {
         this.backends = List.copyOf(backends);
         this.baseFolder = baseFolder;
         this.excluded = List.copyOf(excluded);
+        this.partitions = partitions;
     }
 
     /** Judges against every bundled backend, and shows paths as they are given. */
     public static Opcompat create() {
-        return new Opcompat(List.of(), null, List.of());
+        return new Opcompat(List.of(), null, List.of(), null);
     }
 
     /** Judges against these backends only: ids such as {@code onnx@2.13}, or paths of profiles. Empty means all. */
     public Opcompat withBackends(List<String> backends) {
-        return new Opcompat(backends, baseFolder, excluded);
+        return new Opcompat(backends, baseFolder, excluded, partitions);
     }
 
     /** Resolves paths against this folder and shows them relative to it, so that reports do not depend on where it is. */
     public Opcompat withBaseFolder(Path baseFolder) {
-        return new Opcompat(backends, baseFolder, excluded);
+        return new Opcompat(backends, baseFolder, excluded, partitions);
     }
 
     /** Passes over these files and folders when it searches a folder. */
     public Opcompat withExcluded(List<Path> excluded) {
-        return new Opcompat(backends, baseFolder, excluded);
+        return new Opcompat(backends, baseFolder, excluded, partitions);
+    }
+
+    /** Adds a partition to each assessment by a backend that builds engines. Without it, reports have none. */
+    public Opcompat withPartitions(PartitionOptions partitions) {
+        return new Opcompat(backends, baseFolder, excluded, partitions);
     }
 
     /**
@@ -99,6 +112,16 @@ public final class Opcompat {
      */
     public List<Explanation> explain(String operator) {
         return Explainer.explain(operator, Profiles.resolve(backends, baseFolder));
+    }
+
+    /**
+     * Measures each backend against an operator set: {@code aten} (Core ATen), {@code prims}, {@code python}, or the
+     * path of a text file of names.
+     *
+     * @throws OpcompatException if the set, an operator in it or a backend is unknown
+     */
+    public List<Coverage> coverage(String opset) {
+        return Coverages.of(Profiles.resolve(backends, baseFolder), opset, baseFolder);
     }
 
     /** Pairs the programs of two reports by name, or whatever their names if each has only one, and compares them. */

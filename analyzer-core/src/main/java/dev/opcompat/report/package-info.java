@@ -5,6 +5,8 @@
  * Report ─ Problem (a file that could not be read)
  *    └ ProgramReport ─ Provenance, Weights, CallSignature, GraphCounts
  *         └ Assessment (one per backend) ─ Verdict, Finding ─ Occurrence ─ SourceLine
+ *              └ Partition ─ Segment (an engine, or calls that fall back)
+ * DryRun ─ Partition;  Coverage (one per backend and operator set)
  * </pre>
  */
 @NullMarked

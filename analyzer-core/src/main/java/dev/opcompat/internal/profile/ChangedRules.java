@@ -38,7 +38,7 @@ record ChangedRules(
     public Rule ruleFor(Operator operator) {
         Rule rule = base.rule(operator);
         if (supported.containsKey(operator)) {
-            rule = Rule.kept(operator, rule.facts(), supported.get(operator));
+            rule = Rule.kept(operator, rule.facts().undecomposed(), supported.get(operator));
         }
         List<Lowering> lowerings = new ArrayList<>();
         for (Lowering lowering : rule.lowerings()) {

@@ -37,7 +37,7 @@ record ListedRules(Profile base, boolean lowers, Listing listing) implements Pro
         Rule rule = base.rule(operator);
         Converter converter = listing.converterFor(operator);
         if (converter != null || !lowers) {
-            return Rule.kept(operator, rule.facts(), converter);
+            return Rule.kept(operator, rule.facts().undecomposed(), converter);
         }
         List<Lowering> lowerings = new ArrayList<>();
         for (Lowering lowering : rule.lowerings()) {

@@ -64,6 +64,8 @@ final class ProfileFile {
                 header.list("refusedOutputs", String.class),
                 header.text("noConverter", "has no converter"),
                 header.text("customOperators", ""),
+                header.text("partitioner", ""),
+                header.integer("minBlockSize", 1),
                 versions);
     }
 

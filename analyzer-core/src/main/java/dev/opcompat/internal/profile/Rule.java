@@ -42,6 +42,11 @@ public record Rule(
             Map<String, @Nullable Object> defaults) {
         static final Facts NONE = new Facts(false, null, List.of(), false, false, Map.of());
 
+        /** For an operator that a user's profile takes out of the table of decompositions. */
+        Facts undecomposed() {
+            return new Facts(false, views, mutates, random, effect, defaults);
+        }
+
         Facts withDefaults(Map<String, @Nullable Object> others) {
             return new Facts(decomposed, views, mutates, random, effect, others);
         }

@@ -15,6 +15,8 @@ import java.util.Map;
  * @param refusedOutputs the kinds of Python constant that a program must not return
  * @param noConverter how to say of an operator that the backend lacks it
  * @param customOperators advice on making the backend take one; may be empty
+ * @param partitioner how it groups calls into engines, {@code fast} or {@code global}; empty if it builds none
+ * @param minBlockSize the fewest calls that it builds an engine for
  * @param recordedWith package versions by name
  */
 public record Traits(
@@ -27,7 +29,13 @@ public record Traits(
         List<String> refusedOutputs,
         String noConverter,
         String customOperators,
+        String partitioner,
+        int minBlockSize,
         Map<String, String> recordedWith) {
+
+    public boolean buildsEngines() {
+        return !partitioner.isEmpty();
+    }
 
     /** The same backend under another name and policy. */
     Traits derived(String otherTitle, boolean otherBlocks) {
@@ -41,6 +49,8 @@ public record Traits(
                 refusedOutputs,
                 noConverter,
                 customOperators,
+                partitioner,
+                minBlockSize,
                 recordedWith);
     }
 }

@@ -1,0 +1,52 @@
+package dev.opcompat.internal.coverage;
+
+import dev.opcompat.Operator;
+import dev.opcompat.internal.assess.Explainer;
+import dev.opcompat.internal.catalog.Catalog;
+import dev.opcompat.internal.profile.Converter;
+import dev.opcompat.internal.profile.Profile;
+import dev.opcompat.internal.profile.Rule;
+import dev.opcompat.report.Coverage;
+import dev.opcompat.report.Coverage.Status;
+import dev.opcompat.report.Explanation.OnBackend;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each operator of a set its status on a backend. */
+public final class Coverages {
+    private Coverages() {}
+
+    /** One for each profile. The set is a bundled one's name, or the path of a list. */
+    public static List<Coverage> of(List<Profile> profiles, String opset, @Nullable Path baseFolder) {
+        Opset set = Opset.resolve(opset, profiles, baseFolder);
+        return profiles.stream().map(profile -> of(profile, set)).toList();
+    }
+
+    private static Coverage of(Profile profile, Opset set) {
+        List<Coverage.Entry> entries =
+                set.members().stream().map(operator -> entry(profile, operator)).toList();
+        return new Coverage(profile.id(), set.name(), entries);
+    }
+
+    private static Coverage.Entry entry(Profile profile, Operator operator) {
+        OnBackend on = Explainer.on(profile, operator);
+        String schema = Catalog.bundled()
+                .find(operator)
+                .map(entry -> entry.schema().toString().replaceFirst("::", "."))
+                .orElse("");
+        return new Coverage.Entry(
+                operator, schema, statusOf(profile.rule(operator)), on.support(), on.lowersTo(), on.limits());
+    }
+
+    /** Decompositions run before converters are looked for, so they win. */
+    private static Status statusOf(Rule rule) {
+        Converter converter = rule.converter();
+        if (rule.facts().decomposed()) {
+            return Status.LOWERED;
+        } else if (converter == null) {
+            return Status.FALLBACK;
+        }
+        return converter.legacy() ? Status.LEGACY_CONVERTED : Status.CONVERTED;
+    }
+}
