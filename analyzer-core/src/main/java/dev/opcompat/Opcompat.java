@@ -129,6 +129,14 @@ public final class Opcompat {
         return Differ.compare(before, after);
     }
 
+    /**
+     * Compares a report with its baseline: a snapshot, a program, or a folder of either. What cannot be read becomes
+     * one of the comparison's problems.
+     */
+    public Comparison compare(Path baseline, Report report) {
+        return Differ.compare(inspect(List.of(baseline)), report);
+    }
+
     private Report report(ProgramFiles files) {
         List<Profile> profiles = Profiles.resolve(backends, baseFolder);
         List<ProgramReport> programs = new ArrayList<>();

@@ -45,7 +45,7 @@ final class ReportCommand implements Callable<Integer> {
         Site site = Site.of(report);
         List<Problem> problems = report.problems();
         if (baseline != null) {
-            Comparison comparison = Opcompat.compare(opcompat.inspect(List.of(baseline)), report);
+            Comparison comparison = opcompat.compare(baseline, report);
             site = site.withComparison(comparison);
             problems = comparison.problems();
         }

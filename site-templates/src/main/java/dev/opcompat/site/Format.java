@@ -40,9 +40,13 @@ public enum Format {
         return write(document);
     }
 
-    /** What changed. */
+    /** What changed. The Markdown is ready to post on a pull request. */
     public String render(Comparison comparison) {
-        return this == JSON ? ComparisonJson.of(comparison).toString() : write(ComparisonContent.of(comparison));
+        return switch (this) {
+            case TEXT -> TextWriter.write(ComparisonContent.untitled(comparison)).stripLeading();
+            case JSON -> ComparisonJson.of(comparison).toString();
+            case MARKDOWN -> ComparisonContent.comment(comparison);
+        };
     }
 
     /** The profiles, with the versions that each was recorded from. */

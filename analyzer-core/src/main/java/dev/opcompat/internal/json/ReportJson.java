@@ -154,7 +154,7 @@ public final class ReportJson {
                 .put("occurrences", finding.occurrences(), ReportJson::occurrence);
     }
 
-    private static JsonObject occurrence(Occurrence occurrence) {
+    static JsonObject occurrence(Occurrence occurrence) {
         SourceLine source = occurrence.source();
         return new JsonObject()
                 .put("module", occurrence.module())

@@ -9,6 +9,7 @@ import dev.opcompat.report.Comparison;
 import dev.opcompat.report.ProgramDiff;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
+import dev.opcompat.report.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -32,8 +33,8 @@ class DifferTest {
         Comparison comparison =
                 Differ.compare(report("kept", "convnet", "gone", "cond"), report("new", "cond", "kept", "cond"));
 
-        assertThat(comparison.added()).extracting(ProgramReport::name).containsExactly("new");
-        assertThat(comparison.removed()).extracting(ProgramReport::name).containsExactly("gone");
+        assertThat(comparison.added()).extracting(Snapshot::name).containsExactly("new");
+        assertThat(comparison.removed()).extracting(Snapshot::name).containsExactly("gone");
         assertThat(comparison.pairs().get(0).onlyInAfter()).contains(Operator.parse("aten.digamma"));
     }
 

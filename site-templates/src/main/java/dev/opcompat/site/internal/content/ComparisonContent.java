@@ -1,79 +1,302 @@
 package dev.opcompat.site.internal.content;
 
 import dev.opcompat.Operator;
+import dev.opcompat.report.BackendDiff;
 import dev.opcompat.report.Comparison;
+import dev.opcompat.report.Finding;
+import dev.opcompat.report.FindingChange;
+import dev.opcompat.report.Problem;
 import dev.opcompat.report.ProgramDiff;
-import dev.opcompat.report.ProgramReport;
+import dev.opcompat.report.SignatureChange;
+import dev.opcompat.report.Snapshot;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What changed since a baseline. */
+/** What changed since a baseline, the most important first. */
 public final class ComparisonContent {
-    private ComparisonContent() {}
+    private final Comparison comparison;
+    private final boolean oneModel;
 
+    /** A change, with its program and its backend, which is empty for a warning. */
+    record Located(String program, String backend, FindingChange change) {}
+
+    ComparisonContent(Comparison comparison) {
+        this.comparison = comparison;
+        this.oneModel = comparison.pairs().size() == 1 && comparison.added().isEmpty();
+    }
+
+    /** A page. */
     public static List<Block> of(Comparison comparison) {
-        List<Block> blocks = new ArrayList<>();
-        blocks.add(new Block.Heading(1, "Comparison"));
-        programs("Added", comparison.added(), blocks);
-        programs("Removed", comparison.removed(), blocks);
-        for (ProgramDiff pair : comparison.pairs()) {
-            blocks.add(new Block.Heading(2, pair.after().name()));
-            blocks.add(new Block.Paragraph(Line.of("From ")
-                    .code(pair.before().file())
-                    .text(" to ")
-                    .code(pair.after().file())));
-            verdicts(pair, blocks);
-            operators(pair, blocks);
-        }
-        blocks.addAll(IndexContent.problems(comparison.problems()));
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Heading(1, "Comparison")));
+        blocks.addAll(untitled(comparison));
         return blocks;
     }
 
-    private static void programs(String change, List<ProgramReport> programs, List<Block> blocks) {
-        if (!programs.isEmpty()) {
-            List<String> names = programs.stream().map(ProgramReport::name).toList();
-            blocks.add(new Block.Paragraph(Line.of(change + " " + Numbers.counted(names.size(), "program") + ": ")
-                    .codes(names, ", ")));
-        }
+    /** The answer, then every section. */
+    public static List<Block> untitled(Comparison comparison) {
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(ComparisonHeadline.of(comparison))));
+        blocks.addAll(Section.unfolded(new ComparisonContent(comparison).sections()));
+        return blocks;
     }
 
-    private static void verdicts(ProgramDiff pair, List<Block> blocks) {
-        List<List<Line>> rows = pair.after().backends().stream()
-                .map(assessment -> List.of(
-                        Line.of(assessment.backend()),
-                        IndexContent.verdict(pair.before(), assessment.backend()),
-                        VerdictContent.verdict(assessment.verdict())))
-                .toList();
-        if (!rows.isEmpty()) {
-            blocks.add(new Block.Table(
-                    Stream.of("Backend", "Before", "After").map(Column::text).toList(), rows));
-        }
+    /** Markdown that is ready to post on a pull request. */
+    public static String comment(Comparison comparison) {
+        return Comment.write("diff", ComparisonHeadline.of(comparison), new ComparisonContent(comparison).sections());
     }
 
-    private static void operators(ProgramDiff pair, List<Block> blocks) {
-        List<List<Line>> rows = new ArrayList<>();
-        pair.onlyInAfter().forEach(operator -> rows.add(row("added", operator, pair)));
-        pair.onlyInBefore().forEach(operator -> rows.add(row("removed", operator, pair)));
-        pair.changedCounts()
-                .forEach(change ->
-                        rows.add(row(change.after() > change.before() ? "more" : "fewer", change.operator(), pair)));
-        List<Column> columns = List.of(
-                Column.text("Change"), Column.text("Operator"), Column.number("Before"), Column.number("After"));
-        blocks.add(
-                rows.isEmpty()
-                        ? new Block.Paragraph(Line.of("Both call the same operators equally often."))
-                        : new Block.Table(columns, rows));
+    private List<Section> sections() {
+        List<Section> sections = new ArrayList<>(List.of(
+                unreadable(comparison.problems()),
+                verdicts(),
+                findings("New findings", FindingChange::regression),
+                findings("Fixed findings", change -> !change.regression()),
+                signature("Changes that break callers", true)));
+        sections.addAll(details());
+        return sections;
     }
 
-    private static List<Line> row(String change, Operator operator, ProgramDiff pair) {
+    /** What follows verdicts, findings and breaking changes. */
+    List<Section> details() {
         return List.of(
+                models(),
+                signature("Other changes to inputs and outputs", false).folded(),
+                operators(),
+                weights(),
+                engines(),
+                byProfile());
+    }
+
+    static Section unreadable(List<Problem> problems) {
+        return Section.list(
+                "Files that could not be read",
+                false,
+                problems.stream()
+                        .map(problem -> Line.ofCode(problem.file()).text(": " + problem.reason()))
+                        .toList());
+    }
+
+    /** Regressions first, and the worst first. Every finding of an added model is new. */
+    static List<Located> findingChanges(Comparison comparison) {
+        List<Located> changes = new ArrayList<>();
+        for (ProgramDiff pair : comparison.pairs()) {
+            String name = pair.after().name();
+            for (BackendDiff diff : pair.backends()) {
+                diff.findings().forEach(change -> changes.add(new Located(name, diff.after().backend(), change)));
+            }
+            pair.warnings().forEach(change -> changes.add(new Located(name, "", change)));
+        }
+        for (Snapshot added : comparison.added()) {
+            for (Snapshot.OnBackend backend : added.backends()) {
+                backend.findings().forEach(each -> changes.add(new Located(added.name(), backend.backend(), asNew(each))));
+            }
+            added.warnings().forEach(warning -> changes.add(new Located(added.name(), "", asNew(warning))));
+        }
+        changes.sort(Comparator.comparing((Located each) -> !each.change().regression())
+                .thenComparing(each -> each.change().finding().severity(), Comparator.reverseOrder()));
+        return changes;
+    }
+
+    private static FindingChange asNew(Snapshot.Entry finding) {
+        return new FindingChange(FindingChange.Kind.NEW, finding, 0, finding.calls(), false);
+    }
+
+    Section verdicts() {
+        record Change(String program, BackendDiff diff) {}
+        List<List<Line>> rows = comparison.pairs().stream()
+                .flatMap(pair -> pair.backends().stream()
+                        .filter(BackendDiff::verdictByModel)
+                        .map(diff -> new Change(pair.after().name(), diff)))
+                .sorted(Comparator.comparing(each -> each.diff().after().verdict(), Comparator.reverseOrder()))
+                .map(each -> List.of(
+                        Line.ofCode(each.program()),
+                        Line.ofCode(each.diff().after().backend()),
+                        Line.of(each.diff().before().verdict().label()),
+                        VerdictContent.verdict(each.diff().after().verdict())))
+                .toList();
+        return table("Verdict changes", false, texts("Backend", "Before", "After"), rows);
+    }
+
+    Section findings(String title, Predicate<FindingChange> which) {
+        return Section.list(
+                title,
+                false,
+                findingChanges(comparison).stream()
+                        .filter(each -> !each.change().byProfile() && which.test(each.change()))
+                        .map(this::finding)
+                        .toList());
+    }
+
+    private Line finding(Located located) {
+        FindingChange change = located.change();
+        Snapshot.Entry finding = change.finding();
+        String severity = finding.severity().id();
+        Line line = (change.kind() == FindingChange.Kind.FIXED
+                        ? Line.of("was " + severity)
+                        : Line.EMPTY.status(severity, severity))
+                .text(" ")
+                .code(finding.id());
+        line = oneModel ? line : line.text(" in ").code(located.program());
+        line = located.backend().isEmpty() ? line : line.text(" on ").code(located.backend());
+        boolean onBothSides = change.callsBefore() > 0 && change.callsAfter() > 0;
+        line = line.text(" (" + Numbers.counted(finding.calls(), "call")
+                + (onBothSides ? ", was " + Numbers.grouped(change.callsBefore()) : "") + ").");
+        Finding detail = finding.detail();
+        if (detail == null) {
+            return line;
+        }
+        return Places.append(change.regression() ? line.text(" " + detail.reason()) : line, detail.occurrences());
+    }
+
+    private Section signature(String title, boolean breaking) {
+        List<List<Line>> rows = new ArrayList<>();
+        for (ProgramDiff pair : comparison.pairs()) {
+            for (SignatureChange change : pair.signature()) {
+                if (change.breaking() == breaking) {
+                    rows.add(List.of(
+                            Line.ofCode(pair.after().name()),
+                            Line.of(change.side().id() + " ").code(change.path()),
+                            summary(change.before()),
+                            summary(change.after()),
+                            Line.of(String.join("; ", change.details()))));
+                }
+            }
+        }
+        return table(title, false, texts("Value", "Before", "After", "Change"), rows);
+    }
+
+    private static Line summary(Snapshot.@Nullable Value value) {
+        return value == null ? Line.EMPTY : Line.ofCode(value.summary());
+    }
+
+    private Section models() {
+        List<Line> items = new ArrayList<>();
+        for (Snapshot added : comparison.added()) {
+            Line line = Line.of("Added ").code(added.name());
+            for (Snapshot.OnBackend backend : added.backends()) {
+                line = line.text(", " + backend.verdict().label() + " on ").code(backend.backend());
+            }
+            items.add(line);
+        }
+        comparison.removed().forEach(removed -> items.add(Line.of("Removed ").code(removed.name())));
+        return Section.list("Added and removed models", false, items);
+    }
+
+    private Section operators() {
+        List<List<Line>> rows = new ArrayList<>();
+        for (ProgramDiff pair : comparison.pairs()) {
+            pair.onlyInAfter().forEach(operator -> rows.add(operator("added", operator, pair)));
+            pair.onlyInBefore().forEach(operator -> rows.add(operator("removed", operator, pair)));
+            for (ProgramDiff.CountChange change : pair.changedCounts()) {
+                rows.add(operator(change.after() > change.before() ? "more" : "fewer", change.operator(), pair));
+            }
+        }
+        return table("Operators", true, columns(texts("Change", "Operator"), "Before", "After"), rows);
+    }
+
+    private static List<Line> operator(String change, Operator operator, ProgramDiff pair) {
+        return List.of(
+                Line.ofCode(pair.after().name()),
                 Line.of(change),
                 Line.ofCode(operator),
-                ProgramContent.number(pair.before().graph().operators().getOrDefault(operator, 0)),
-                ProgramContent.number(pair.after().graph().operators().getOrDefault(operator, 0)));
+                number(pair.before().operators().getOrDefault(operator, 0)),
+                number(pair.after().operators().getOrDefault(operator, 0)));
+    }
+
+    private Section weights() {
+        List<List<Line>> rows = new ArrayList<>();
+        for (ProgramDiff pair : comparison.pairs()) {
+            for (ProgramDiff.WeightChange change : pair.weights()) {
+                rows.add(List.of(
+                        Line.ofCode(pair.after().name()),
+                        Line.of(change.group()),
+                        Line.ofCode(change.dtype()),
+                        number(change.elementsBefore()),
+                        number(change.elementsAfter()),
+                        Line.of(Numbers.bytes(change.bytesBefore())),
+                        Line.of(Numbers.bytes(change.bytesAfter()))));
+            }
+        }
+        List<Column> columns = columns(texts("Tensors", "Dtype"), "Before", "After", "Size before", "Size after");
+        return table("Weights", true, columns, rows);
+    }
+
+    private Section engines() {
+        List<List<Line>> rows = new ArrayList<>();
+        for (ProgramDiff pair : comparison.pairs()) {
+            for (BackendDiff diff : pair.backends()) {
+                if (diff.splitChanged() && !diff.profileChanged()) {
+                    rows.add(List.of(
+                            Line.ofCode(pair.after().name()),
+                            Line.ofCode(diff.after().backend()),
+                            Line.of(split(diff.before())),
+                            Line.of(split(diff.after()))));
+                }
+            }
+        }
+        return table("Engines", true, texts("Backend", "Before", "After"), rows);
+    }
+
+    private static String split(Snapshot.OnBackend backend) {
+        Snapshot.Split split = backend.split();
+        return split == null
+                ? ""
+                : Numbers.counted(split.engines(), "engine") + ", " + Numbers.grouped(split.supportedCalls()) + " of "
+                        + Numbers.counted(split.totalCalls(), "call") + " supported";
+    }
+
+    private Section byProfile() {
+        List<Line> items = new ArrayList<>();
+        for (ProgramDiff pair : comparison.pairs()) {
+            for (BackendDiff diff : pair.backends()) {
+                Line start = Line.ofCode(pair.after().name())
+                        .text(", from ")
+                        .code(profile(diff.before()))
+                        .text(" to ")
+                        .code(profile(diff.after()));
+                if (diff.verdictByProfile()) {
+                    items.add(start.text(": " + diff.before().verdict().label() + " before, "
+                            + diff.after().verdict().label() + " now."));
+                }
+                if (diff.profileChanged() && diff.splitChanged()) {
+                    items.add(start.text(": " + split(diff.before()) + " before; " + split(diff.after()) + " now."));
+                }
+            }
+        }
+        findingChanges(comparison).stream()
+                .filter(each -> each.change().byProfile())
+                .forEach(each -> items.add(finding(each)));
+        return Section.list("Changed with the profile; a new snapshot clears these", true, items);
+    }
+
+    private static String profile(Snapshot.OnBackend backend) {
+        return backend.backend() + " " + backend.revision();
+    }
+
+    /** Each row starts with its model's name, which is left out if there is only one. */
+    private Section table(String title, boolean detail, List<Column> columns, List<List<Line>> rows) {
+        List<Column> all =
+                Stream.concat(Stream.of(Column.text("Model")), columns.stream()).toList();
+        Section section = new Section(title, detail, all, rows);
+        return oneModel ? section.withoutFirstColumn() : section;
+    }
+
+    private static List<Column> texts(String... titles) {
+        return Stream.of(titles).map(Column::text).toList();
+    }
+
+    private static List<Column> columns(List<Column> texts, String... numbers) {
+        return Stream.concat(texts.stream(), Stream.of(numbers).map(Column::number))
+                .toList();
+    }
+
+    private static Line number(long number) {
+        return Line.of(Numbers.grouped(number));
     }
 }

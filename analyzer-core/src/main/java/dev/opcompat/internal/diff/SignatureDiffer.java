@@ -1,0 +1,249 @@
+package dev.opcompat.internal.diff;
+
+import dev.opcompat.report.Dimension;
+import dev.opcompat.report.Dimension.Dynamic;
+import dev.opcompat.report.Dimension.Static;
+import dev.opcompat.report.SignatureChange;
+import dev.opcompat.report.SignatureChange.Side;
+import dev.opcompat.report.Snapshot;
+import dev.opcompat.report.Snapshot.Value;
+import dev.opcompat.report.ValueSpec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the changes to inputs and outputs, and which of them break callers. Symbols are matched by where they stand,
+ * not by name: fixing the batch size renumbers every later symbol, and changes none of them.
+ */
+final class SignatureDiffer {
+    /** PyTorch traces as if a dynamic size were at least 2, and records that, but takes 0 and 1 when called. */
+    private static final long ASSUMED_MINIMUM = 2;
+
+    /** An input's size on the earlier side, and where it stands. */
+    private record Origin(Dimension size, String place) {}
+
+    /** For each later expression, the first input size that it describes. */
+    private final Map<String, Origin> origins = new HashMap<>();
+
+    /** For each later symbol, what it was. A symbol that was a number, or part of something else, has no entry. */
+    private final Map<String, String> formerNames = new HashMap<>();
+
+    /** For each earlier expression, the first later one in its place among the inputs. */
+    private final Map<String, String> successors = new HashMap<>();
+
+    private final List<SignatureChange> changes = new ArrayList<>();
+    private final List<String> details = new ArrayList<>();
+    private boolean breaking;
+
+    private SignatureDiffer() {}
+
+    static List<SignatureChange> compare(Snapshot before, Snapshot after) {
+        SignatureDiffer differ = new SignatureDiffer();
+        differ.compare(Side.INPUT, before.inputs(), after.inputs());
+        differ.compare(Side.OUTPUT, before.outputs(), after.outputs());
+        return differ.changes;
+    }
+
+    private void compare(Side side, List<Value> before, List<Value> after) {
+        List<Value> unpaired = new ArrayList<>(before);
+        for (Value later : after) {
+            Value earlier = counterpart(later, unpaired, after).orElse(null);
+            if (earlier == null) {
+                // A new key in a returned dict troubles nobody; a longer tuple no longer unpacks.
+                note(side == Side.INPUT || later.path().matches("output(\\[\\d+])*"), "added");
+            } else {
+                unpaired.remove(earlier);
+                compare(side, earlier, later);
+            }
+            record(side, later.path(), earlier, later);
+        }
+        for (Value earlier : unpaired) {
+            note(true, "removed");
+            record(side, earlier.path(), earlier, null);
+        }
+    }
+
+    /** The value of the same name, or else the argument in the same position, if that was merely renamed. */
+    private static Optional<Value> counterpart(Value later, List<Value> candidates, List<Value> after) {
+        return candidates.stream()
+                .filter(earlier -> earlier.path().equals(later.path()))
+                .findFirst()
+                .or(() -> candidates.stream()
+                        .filter(earlier ->
+                                earlier.position() != null && earlier.position().equals(later.position()))
+                        .filter(earlier ->
+                                after.stream().noneMatch(other -> other.path().equals(earlier.path())))
+                        .findFirst());
+    }
+
+    private void compare(Side side, Value before, Value after) {
+        if (!Objects.equals(before.position(), after.position())) {
+            note(true, "passed " + manner(after) + ", was " + manner(before));
+        }
+        if (before.mutated() != after.mutated()) {
+            note(true, after.mutated() ? "now changed in place" : "no longer changed in place");
+        }
+        if (before.kind() != after.kind()) {
+            boolean freed = side == Side.INPUT && takes(after, before.constant());
+            note(!freed, "was " + before.kind().id() + ", is " + after.kind().id());
+            return;
+        }
+        if (!Objects.equals(before.constant(), after.constant())) {
+            note(true, "another constant");
+        }
+        if (!Objects.equals(before.dtype(), after.dtype())) {
+            note(true, "dtype was " + before.dtype() + ", is " + after.dtype());
+        }
+        if (before.shape().size() != after.shape().size()) {
+            note(true, "rank was " + before.shape().size() + ", is " + after.shape().size());
+            return;
+        }
+        for (int i = 0; i < after.shape().size(); i++) {
+            String what = after.kind() == ValueSpec.Kind.TENSOR ? "size " + i : "value";
+            compare(side, what, after.path(), before.shape().get(i), after.shape().get(i));
+        }
+    }
+
+    private void compare(Side side, String what, String path, Dimension before, Dimension after) {
+        if (after instanceof Dynamic dynamic) {
+            if (side == Side.INPUT) {
+                input(what, before, dynamic);
+                relation(what, what + " of " + path, before, dynamic);
+            } else {
+                output(what, before, dynamic);
+            }
+        } else if (before instanceof Dynamic) {
+            note(true, what + " was dynamic, is fixed at " + after);
+        } else if (!before.equals(after)) {
+            note(true, what + " was " + before + ", is " + after);
+        }
+    }
+
+    private void input(String what, Dimension before, Dynamic after) {
+        if (before instanceof Static fixed) {
+            note(!admits(after, fixed.size()), what + " was " + before + ", is dynamic (" + range(after) + ")");
+        } else if (before instanceof Dynamic earlier && !range(earlier).equals(range(after))) {
+            boolean wider = contains(after, earlier);
+            note(!wider, what + (wider ? " widened" : " narrowed") + " from " + range(earlier) + " to " + range(after));
+        }
+    }
+
+    /** Sizes that share a symbol must agree. That is a new demand unless they agreed in the same way before. */
+    private void relation(String what, String place, Dimension before, Dynamic after) {
+        Origin first = origins.putIfAbsent(after.expression(), new Origin(before, place));
+        String successor = successors.putIfAbsent(before.toString(), after.expression());
+        List<String> symbols = Symbols.in(after.expression());
+        List<String> former = Symbols.in(before.toString());
+        if (first != null) {
+            if (!first.size().toString().equals(before.toString())) {
+                note(true, what + " must now equal " + first.place());
+            }
+        } else if (before instanceof Dynamic && !symbols.isEmpty() && formerNames.keySet().containsAll(symbols)) {
+            if (!inFormerNames(after).equals(before.toString())) {
+                note(true, what + " must now be " + after + ", was " + before);
+            }
+        } else if (before instanceof Dynamic) {
+            if (symbols.size() == 1 && former.size() == 1 && form(before).equals(form(after))) {
+                formerNames.put(symbols.get(0), former.get(0));
+            }
+            if (successor != null) {
+                note(false, what + " need no longer equal another size");
+            }
+        }
+    }
+
+    private void output(String what, Dimension before, Dynamic after) {
+        List<String> symbols = Symbols.in(after.expression());
+        boolean followsInputs = origins.keySet().stream()
+                .flatMap(expression -> Symbols.in(expression).stream())
+                .toList()
+                .containsAll(symbols);
+        if (before instanceof Static fixed) {
+            boolean same = followsInputs && !formerNames.keySet().containsAll(symbols) && admits(after, fixed.size());
+            note(!same, what + " was " + before + ", is dynamic (" + range(after) + ")");
+        } else if (formerNames.keySet().containsAll(symbols)) {
+            boolean untied = Symbols.in(before.toString()).size() != symbols.size() && untied();
+            if (!inFormerNames(after).equals(before.toString())) {
+                note(!untied, what + " was " + before + ", is " + after);
+            }
+        } else if (!form(before).equals(form(after))) {
+            // With an input that was static, the new formula may well give the old sizes for the old inputs.
+            note(!followsInputs, what + " was " + before + ", is " + after);
+        } else if (!followsInputs && before instanceof Dynamic earlier && !range(earlier).equals(range(after))) {
+            note(!contains(earlier, after), what + " had the range " + range(earlier) + ", has " + range(after));
+        }
+    }
+
+    /** Whether two symbols of the later side were one before. */
+    private boolean untied() {
+        return formerNames.values().stream().distinct().count() < formerNames.size();
+    }
+
+    private String inFormerNames(Dynamic size) {
+        return Symbols.renamed(size.expression(), symbol -> formerNames.getOrDefault(symbol, symbol));
+    }
+
+    /** The formula, with symbols told apart only by whether they depend on data. */
+    private static String form(Dimension size) {
+        return Symbols.renamed(size.toString(), symbol -> symbol.substring(0, 1));
+    }
+
+    private static boolean takes(Value symbolic, @Nullable String constant) {
+        return symbolic.kind() == ValueSpec.Kind.SYM_INT
+                && constant != null
+                && constant.matches("-?\\d{1,18}")
+                && symbolic.shape().stream()
+                        .allMatch(value -> value instanceof Dynamic range && admits(range, Long.parseLong(constant)));
+    }
+
+    private static boolean admits(Dynamic range, long size) {
+        long step = Symbols.step(range.expression());
+        boolean small = step == 1 && min(range) <= ASSUMED_MINIMUM && size >= 0;
+        boolean onStep = range.min() == null || (size - min(range)) % step == 0;
+        return (size >= min(range) || small) && size <= max(range) && onStep;
+    }
+
+    private static boolean contains(Dynamic outer, Dynamic inner) {
+        long step = Symbols.step(outer.expression());
+        return min(outer) <= min(inner)
+                && max(outer) >= max(inner)
+                && Symbols.step(inner.expression()) % step == 0
+                && (min(inner) - min(outer)) % step == 0;
+    }
+
+    private static long min(Dynamic size) {
+        return Objects.requireNonNullElse(size.min(), Long.MIN_VALUE);
+    }
+
+    private static long max(Dynamic size) {
+        return Objects.requireNonNullElse(size.max(), Long.MAX_VALUE);
+    }
+
+    private static String range(Dynamic size) {
+        long step = Symbols.step(size.expression());
+        return Objects.toString(size.min(), "-inf") + ".." + Objects.toString(size.max(), "inf")
+                + (step == 1 ? "" : " in steps of " + step);
+    }
+
+    private static String manner(Value value) {
+        return value.position() == null ? "by keyword" : "at position " + value.position();
+    }
+
+    private void note(boolean breaks, String detail) {
+        breaking |= breaks;
+        details.add(detail);
+    }
+
+    private void record(Side side, String path, @Nullable Value before, @Nullable Value after) {
+        if (!details.isEmpty()) {
+            changes.add(new SignatureChange(side, path, before, after, breaking, details));
+        }
+        details.clear();
+        breaking = false;
+    }
+}

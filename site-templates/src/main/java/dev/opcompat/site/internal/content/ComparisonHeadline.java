@@ -1,0 +1,160 @@
+package dev.opcompat.site.internal.content;
+
+import dev.opcompat.report.BackendDiff;
+import dev.opcompat.report.Comparison;
+import dev.opcompat.report.FindingChange;
+import dev.opcompat.report.ProgramDiff;
+import dev.opcompat.report.Severity;
+import dev.opcompat.report.SignatureChange;
+import dev.opcompat.report.Snapshot;
+import dev.opcompat.report.Verdict;
+import dev.opcompat.site.internal.document.Line;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** A comparison in one line: worse, better, changed or no change, and the main reasons. */
+public final class ComparisonHeadline {
+    private final Comparison comparison;
+
+    private ComparisonHeadline(Comparison comparison) {
+        this.comparison = comparison;
+    }
+
+    private record VerdictChange(Snapshot program, Snapshot.OnBackend after, Verdict before) {
+        boolean worse() {
+            return after.verdict().compareTo(before) > 0;
+        }
+    }
+
+    public static Line of(Comparison comparison) {
+        ComparisonHeadline headline = new ComparisonHeadline(comparison);
+        Line line = headline.answer();
+        if (!comparison.problems().isEmpty()) {
+            line = line.text(" " + Numbers.counted(comparison.problems().size(), "file") + " could not be read.");
+        }
+        return headline.backends().anyMatch(ComparisonHeadline::differsByProfile)
+                ? line.text(" The baseline was judged by another profile; what that changed is listed apart.")
+                : line;
+    }
+
+    private static boolean differsByProfile(BackendDiff diff) {
+        return diff.verdictByProfile()
+                || diff.findings().stream().anyMatch(FindingChange::byProfile)
+                || (diff.profileChanged() && diff.splitChanged());
+    }
+
+    private Line answer() {
+        List<VerdictChange> verdicts = verdictChanges();
+        List<String> harms = new ArrayList<>();
+        count(harms, findings(FindingChange::regression, Severity.BLOCKED), "new blocker");
+        count(harms, findings(FindingChange::regression, Severity.UNCERTAIN), "new uncertain finding");
+        count(harms, findings(FindingChange::regression, Severity.FALLBACK), "new fallback");
+        count(harms, breakingChanges(), "breaking input or output change");
+        List<VerdictChange> worse = verdicts.stream().filter(VerdictChange::worse).toList();
+        if (!worse.isEmpty() || !harms.isEmpty()) {
+            return sentence(Line.EMPTY.status("Worse", Verdict.BLOCKED.id()), worse, harms);
+        }
+        List<String> gains = new ArrayList<>();
+        Predicate<FindingChange> fixed = change -> change.kind() == FindingChange.Kind.FIXED;
+        count(gains, findings(fixed, Severity.BLOCKED), "fixed blocker");
+        count(gains, findings(fixed, Severity.UNCERTAIN), "fixed uncertain finding");
+        count(gains, findings(fixed, Severity.FALLBACK), "fixed fallback");
+        if (!verdicts.isEmpty() || !gains.isEmpty()) {
+            return sentence(Line.EMPTY.status("Better", Verdict.RUNS.id()), verdicts, gains);
+        }
+        if (!comparison.problems().isEmpty()) {
+            return Line.EMPTY.status("Incomplete", Verdict.UNCERTAIN.id()).text(": nothing else is worse.");
+        }
+        return comparison.changed() ? changed() : unchanged();
+    }
+
+    private Line changed() {
+        List<String> parts = new ArrayList<>();
+        count(parts, comparison.pairs().stream().filter(ProgramDiff::changed).count(), "changed model");
+        count(parts, comparison.added().size(), "added model");
+        count(parts, comparison.removed().size(), "removed model");
+        long warnings = comparison.pairs().stream()
+                .flatMap(pair -> pair.warnings().stream())
+                .filter(FindingChange::regression)
+                .count();
+        count(parts, warnings, "new warning");
+        boolean judged = comparison.pairs().stream().allMatch(pair -> !pair.backends().isEmpty());
+        return Line.EMPTY
+                .status("Changed", Severity.INFO.id())
+                .text(": " + String.join(", ", parts)
+                        + (judged ? "; no verdict is worse." : "; verdicts not compared, as no backend is on both sides."));
+    }
+
+    private Line unchanged() {
+        Line line = Line.EMPTY.status("No change", Verdict.RUNS.id());
+        return comparison.pairs().size() == 1
+                ? line.text(" in ").code(comparison.pairs().get(0).after().name()).text(".")
+                : line.text(" in " + Numbers.counted(comparison.pairs().size(), "model") + ".");
+    }
+
+    private static Line sentence(Line word, List<VerdictChange> verdicts, List<String> counts) {
+        if (verdicts.isEmpty()) {
+            return word.text(": " + String.join(", ", counts) + ".");
+        }
+        VerdictChange first = verdicts.get(0);
+        Verdict verdict = first.after().verdict();
+        String state = switch (verdict) {
+            case RUNS, FALLS_BACK -> " now " + verdict.label();
+            case UNCERTAIN, BLOCKED -> " is now " + verdict.label();
+        };
+        List<String> rest = new ArrayList<>();
+        count(rest, verdicts.size() - 1L, "more verdict change");
+        rest.addAll(counts);
+        return word.text(": ")
+                .code(first.program().name())
+                .text(state + " on ")
+                .code(first.after().backend())
+                .text(rest.isEmpty() ? "." : " (" + String.join(", ", rest) + ").");
+    }
+
+    /** The worst first. A model that was added is held against one that ran. */
+    private List<VerdictChange> verdictChanges() {
+        List<VerdictChange> changes = new ArrayList<>();
+        for (ProgramDiff pair : comparison.pairs()) {
+            pair.backends().stream()
+                    .filter(BackendDiff::verdictByModel)
+                    .forEach(diff -> changes.add(new VerdictChange(
+                            pair.after(), diff.after(), diff.before().verdict())));
+        }
+        for (Snapshot added : comparison.added()) {
+            added.backends().stream()
+                    .filter(backend -> backend.verdict() != Verdict.RUNS)
+                    .forEach(backend -> changes.add(new VerdictChange(added, backend, Verdict.RUNS)));
+        }
+        changes.sort(Comparator.comparing(change -> change.after().verdict(), Comparator.reverseOrder()));
+        return changes;
+    }
+
+    private Stream<BackendDiff> backends() {
+        return comparison.pairs().stream().flatMap(pair -> pair.backends().stream());
+    }
+
+    private long findings(Predicate<FindingChange> which, Severity severity) {
+        return ComparisonContent.findingChanges(comparison).stream()
+                .map(ComparisonContent.Located::change)
+                .filter(change -> !change.byProfile() && change.finding().severity() == severity)
+                .filter(which)
+                .count();
+    }
+
+    private long breakingChanges() {
+        return comparison.pairs().stream()
+                .flatMap(pair -> pair.signature().stream())
+                .filter(SignatureChange::breaking)
+                .count();
+    }
+
+    private static void count(List<String> phrases, long count, String noun) {
+        if (count > 0) {
+            phrases.add(Numbers.counted(count, noun));
+        }
+    }
+}
