@@ -32,7 +32,7 @@ final class TreeBuilder {
     private static final long MAX_ALIASED_SIZE = 16_000_000;
 
     private static final String STANDARD_TAG = "tag:yaml.org,2002:";
-    private static final Set<String> TAGS = Set.of("str", "bool", "int", "float", "null", "seq", "map", "merge");
+    private static final Set<String> TAGS = Set.of("str", "bool", "int", "float", "null", "seq", "map", "set", "merge");
 
     private record Anchored(YamlNode node, long size, int height) {}
 
@@ -82,8 +82,13 @@ final class TreeBuilder {
         if (event instanceof ScalarEvent scalar) {
             node = scalar(scalar, at);
         } else {
-            tag(((CollectionStartEvent) event).getTag(), at);
+            String tag = tag(((CollectionStartEvent) event).getTag(), at);
             node = event instanceof MappingStartEvent ? mapping(at, depth + 1) : sequence(at, depth + 1);
+            // PyYAML writes a Python set as a mapping with no values.
+            if (tag.equals("set") && node instanceof Mapping set) {
+                node = new Sequence(
+                        at, set.entries().stream().<YamlNode>map(Entry::key).toList());
+            }
         }
         if (event.getAnchor().isPresent()) {
             anchors.put(event.getAnchor().get().getValue(), new Anchored(node, size - sizeBefore, deepest - depth));
