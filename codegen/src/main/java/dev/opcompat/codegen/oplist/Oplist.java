@@ -1,0 +1,117 @@
+package dev.opcompat.codegen.oplist;
+
+import static dev.opcompat.internal.text.Problems.quote;
+
+import dev.opcompat.codegen.Generated;
+import dev.opcompat.codegen.oplist.Selection.Use;
+import dev.opcompat.internal.text.Problems;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * Merges the operator lists of models into the three files from which PyTorch builds a runtime for just those models.
+ * Instances are immutable.
+ *
+ * <pre>{@code
+ * Oplist.of(List.of(Path.of("detector.yaml"), Path.of("tracker.yaml"))).generate().writeTo(Path.of("generated"));
+ * }</pre>
+ */
+public final class Oplist {
+    private final List<Path> models;
+    private final List<Path> modelLists;
+    private final Path baseFolder;
+    private final boolean allOverloadsAllowed;
+
+    private Oplist(List<Path> models, List<Path> modelLists, Path baseFolder, boolean allOverloadsAllowed) {
+        this.models = List.copyOf(models);
+        this.modelLists = List.copyOf(modelLists);
+        this.baseFolder = baseFolder;
+        this.allOverloadsAllowed = allOverloadsAllowed;
+    }
+
+    /** Merges these YAML operator lists and .pt2 programs. There may be none. */
+    public static Oplist of(List<Path> models) {
+        return new Oplist(models, List.of(), Path.of(""), false);
+    }
+
+    /** Also merges the models that these text files name, separated by white space. */
+    public Oplist withModelLists(List<Path> modelLists) {
+        return new Oplist(models, modelLists, baseFolder, allOverloadsAllowed);
+    }
+
+    /** Resolves paths, also those inside model lists, against this folder, and names models relative to it. */
+    public Oplist withBaseFolder(Path baseFolder) {
+        return new Oplist(models, modelLists, baseFolder, allOverloadsAllowed);
+    }
+
+    /** Whether a model may ask for all overloads of an operator. By default it may not, as that bloats the runtime. */
+    public Oplist withAllOverloadsAllowed(boolean allowed) {
+        return new Oplist(models, modelLists, baseFolder, allowed);
+    }
+
+    /**
+     * Reads and merges the models.
+     *
+     * @throws dev.opcompat.OpcompatException with everything that is wrong in any of them
+     */
+    public Generated<SelectedOperators> generate() {
+        Problems errors = new Problems();
+        Problems warnings = new Problems();
+        List<Path> files = new ArrayList<>(models.stream().map(baseFolder::resolve).toList());
+        for (Path list : modelLists) {
+            errors.attempt(() -> ModelList.read(baseFolder.resolve(list), baseFolder, errors)).ifPresent(files::addAll);
+        }
+        List<Selection> selections = new ArrayList<>();
+        for (Path file : files) {
+            errors.attempt(() -> read(file, errors, warnings)).ifPresent(selections::add);
+        }
+        if (!allOverloadsAllowed) {
+            selections.forEach(selection -> refuseAllOverloads(selection, errors));
+        }
+        errors.throwIfAny();
+
+        Selection merged = selections.isEmpty() ? new Selection() : selections.remove(0);
+        selections.forEach(merged::include);
+        Map<String, String> texts = Map.of(
+                "selected_operators.yaml", SelectionYaml.of(merged),
+                "selected_mobile_ops.h", SelectionSources.header(merged),
+                "SupportedMobileModelsRegistration.cpp", SelectionSources.modelRegistration(merged));
+        return new Generated<>(texts, warnings.messages(), summary(merged, files));
+    }
+
+    /** The one place that knows the kinds of model file. */
+    private Selection read(Path file, Problems errors, Problems warnings) {
+        String model = nameOf(file);
+        if (model.toLowerCase(Locale.ROOT).endsWith(".pt2")) {
+            return ExportedModel.read(file, model, errors, warnings);
+        }
+        return ModelYaml.read(file, model, errors, warnings);
+    }
+
+    private String nameOf(Path file) {
+        Path shown = file.startsWith(baseFolder) ? baseFolder.relativize(file) : file;
+        return shown.toString().replace(File.separatorChar, '/');
+    }
+
+    private static void refuseAllOverloads(Selection selection, Problems errors) {
+        for (Map.Entry<String, Use> entry : selection.operators.entrySet()) {
+            if (entry.getValue().allOverloadsAt().isPresent()) {
+                errors.add(entry.getValue().allOverloadsAt().get(), quote(entry.getKey()) + " includes all overloads."
+                        + " Set 'include_all_overloads: false' (the default is true), or allow it with"
+                        + " --allow-include-all-overloads (Maven: allowIncludeAllOverloads).");
+            }
+        }
+    }
+
+    private SelectedOperators summary(Selection merged, List<Path> files) {
+        List<SelectedOperators.Entry> entries = new ArrayList<>();
+        merged.operators.forEach((name, use) -> entries.add(new SelectedOperators.Entry(
+                name, use.root(), use.training(), use.allOverloadsAt().isPresent(), use.models())));
+        List<String> names = files.stream().map(this::nameOf).distinct().toList();
+        return new SelectedOperators(names, merged.allOperators, entries, List.copyOf(merged.caveats));
+    }
+}
