@@ -28,6 +28,11 @@ final class Console {
         return BAD_INPUT;
     }
 
+    /** Prints a message about input that was usable all the same. */
+    void warn(String message) {
+        fail("warning: " + message);
+    }
+
     /** Prints a message for each file that could not be read, and gives the exit code. */
     int finish(List<Problem> problems) {
         problems.forEach(problem -> fail(problem.message()));

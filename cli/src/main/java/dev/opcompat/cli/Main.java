@@ -26,6 +26,8 @@ import picocli.CommandLine.ScopeType;
             DiffCommand.class,
             BackendsCommand.class,
             ExplainCommand.class,
+            OplistCommand.class,
+            StubsCommand.class,
         })
 public final class Main {
     private Main() {}

@@ -1,0 +1,2 @@
+root_operators: [aten::linear]
+traced_operators: [aten::addmm]

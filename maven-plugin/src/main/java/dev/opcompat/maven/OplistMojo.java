@@ -1,0 +1,70 @@
+package dev.opcompat.maven;
+
+import dev.opcompat.OpcompatException;
+import dev.opcompat.codegen.Generated;
+import dev.opcompat.codegen.oplist.Oplist;
+import dev.opcompat.codegen.oplist.SelectedOperators;
+import java.io.File;
+import java.util.List;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+
+/** Merges the operator lists of models into the files from which PyTorch builds a runtime for just those models. */
+@Mojo(name = "oplist", defaultPhase = LifecyclePhase.GENERATE_SOURCES, threadSafe = true)
+public final class OplistMojo extends AbstractMojo {
+    @Parameter(defaultValue = "${basedir}", readonly = true, required = true)
+    private File baseDirectory;
+
+    /** Operator lists in YAML, or programs. */
+    @Parameter(property = "opcompat.oplist.models")
+    private List<File> models = List.of();
+
+    /** Text files that name further models, relative to the project's folder and separated by white space. */
+    @Parameter(property = "opcompat.oplist.modelLists")
+    private List<File> modelLists = List.of();
+
+    /** The folder for the three files. */
+    @Parameter(
+            property = "opcompat.oplist.outputDirectory",
+            defaultValue = "${project.build.directory}/generated-sources/oplist")
+    private File outputDirectory;
+
+    /** Lets a model ask for all overloads of an operator. */
+    @Parameter(property = "opcompat.oplist.allowIncludeAllOverloads", defaultValue = "false")
+    private boolean allowIncludeAllOverloads;
+
+    /** Logs which models need each operator, and which operators are for training. */
+    @Parameter(property = "opcompat.oplist.summary", defaultValue = "false")
+    private boolean summary;
+
+    /** Does nothing when true. */
+    @Parameter(property = "opcompat.oplist.skip", defaultValue = "false")
+    private boolean skip;
+
+    @Override
+    public void execute() throws MojoFailureException {
+        if (skip) {
+            getLog().info("Skipped, as opcompat.oplist.skip is set.");
+            return;
+        }
+        if (models.isEmpty() && modelLists.isEmpty()) {
+            throw new MojoFailureException(
+                    "Name the models in <models> or <modelLists>, or with -Dopcompat.oplist.models=FILE,FILE.");
+        }
+        try {
+            Generated<SelectedOperators> generated = Oplist.of(GeneratorLog.paths(models))
+                    .withModelLists(GeneratorLog.paths(modelLists))
+                    .withBaseFolder(baseDirectory.toPath())
+                    .withAllOverloadsAllowed(allowIncludeAllOverloads)
+                    .generate();
+            SelectedOperators selected = generated.summary();
+            (summary ? selected.toText() : selected.headline()).lines().forEach(getLog()::info);
+            GeneratorLog.write(generated, outputDirectory, getLog());
+        } catch (OpcompatException e) {
+            throw new MojoFailureException(e.getMessage(), e);
+        }
+    }
+}
