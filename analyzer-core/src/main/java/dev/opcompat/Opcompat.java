@@ -12,16 +12,20 @@ import dev.opcompat.internal.coverage.Coverages;
 import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.facts.Facts;
 import dev.opcompat.internal.io.ProgramFiles;
+import dev.opcompat.internal.partition.DryRuns;
+import dev.opcompat.internal.partition.Forecaster;
 import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.pt2.Pt2Reader;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Coverage;
+import dev.opcompat.report.DryRun;
 import dev.opcompat.report.Problem;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,6 +100,21 @@ public final class Opcompat {
     }
 
     /**
+     * Tells how each backend would split programs into engines, with the options of {@link #withPartitions} or else its
+     * own. With no backend chosen, it takes those that build engines.
+     *
+     * @throws OpcompatException if a backend or an excluded operator is unknown
+     */
+    public DryRun dryRun(List<Path> filesAndFolders) {
+        ProgramFiles files = new ProgramFiles(baseFolder, excluded);
+        filesAndFolders.forEach(files::add);
+        List<Profile> profiles = Profiles.resolve(backends, baseFolder).stream()
+                .filter(profile -> !backends.isEmpty() || profile.traits().buildsEngines())
+                .toList();
+        return DryRuns.of(files, profiles, partitions == null ? PartitionOptions.DEFAULTS : partitions);
+    }
+
+    /**
      * Describes the chosen backends; with none chosen, every version of every bundled one.
      *
      * @throws OpcompatException if a backend is unknown
@@ -139,11 +158,12 @@ public final class Opcompat {
 
     private Report report(ProgramFiles files) {
         List<Profile> profiles = Profiles.resolve(backends, baseFolder);
+        Map<String, Forecaster> forecasters = Forecaster.byBackend(profiles, partitions);
         List<ProgramReport> programs = new ArrayList<>();
         List<Problem> problems = new ArrayList<>(files.problems());
         for (ProgramFiles.Entry file : files.entries()) {
             try {
-                programs.addAll(read(file, profiles));
+                programs.addAll(read(file, profiles, forecasters));
             } catch (OpcompatException e) {
                 problems.add(new Problem(file.label(), String.valueOf(e.getMessage())));
             }
@@ -151,21 +171,26 @@ public final class Opcompat {
         return new Report(programs, problems);
     }
 
-    private static List<ProgramReport> read(ProgramFiles.Entry file, List<Profile> profiles) {
+    private static List<ProgramReport> read(
+            ProgramFiles.Entry file, List<Profile> profiles, Map<String, Forecaster> forecasters) {
         List<Program> programs = Pt2Reader.read(file.path());
         List<ProgramReport> reports = new ArrayList<>();
         for (Program program : programs) {
             String name = programs.size() == 1 ? file.name() : file.name() + ":" + program.name();
-            reports.add(assess(program, Facts.of(program, file.label(), name), profiles));
+            reports.add(assess(program, Facts.of(program, file.label(), name), profiles, forecasters));
         }
         return reports;
     }
 
-    private static ProgramReport assess(Program program, ProgramReport facts, List<Profile> profiles) {
+    private static ProgramReport assess(
+            Program program, ProgramReport facts, List<Profile> profiles, Map<String, Forecaster> forecasters) {
         Assessor assessor = new Assessor(program);
         List<Assessment> assessments = new ArrayList<>();
         for (Profile profile : profiles) {
-            assessments.add(assessor.assess(profile));
+            Assessment assessment = assessor.assess(profile);
+            Forecaster forecaster = forecasters.get(profile.id());
+            assessments.add(
+                    forecaster == null ? assessment : assessment.withPartition(forecaster.forecast(assessor.flow())));
         }
         return facts.withAssessments(assessor.warnings(), assessments);
     }

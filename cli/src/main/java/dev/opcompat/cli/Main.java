@@ -24,6 +24,8 @@ import picocli.CommandLine.ScopeType;
             InspectCommand.class,
             ReportCommand.class,
             DiffCommand.class,
+            DryRunCommand.class,
+            CoverageCommand.class,
             BackendsCommand.class,
             ExplainCommand.class,
             OplistCommand.class,

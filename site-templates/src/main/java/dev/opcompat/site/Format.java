@@ -1,19 +1,27 @@
 package dev.opcompat.site;
 
-import dev.opcompat.internal.json.ProfileJson;
-import dev.opcompat.report.Backend;
-import dev.opcompat.report.Explanation;
-import dev.opcompat.site.internal.content.ProfileContent;
+import dev.opcompat.internal.io.OutputFiles;
 import dev.opcompat.internal.json.ComparisonJson;
+import dev.opcompat.internal.json.CoverageJson;
+import dev.opcompat.internal.json.PartitionJson;
+import dev.opcompat.internal.json.ProfileJson;
 import dev.opcompat.internal.json.ReportJson;
+import dev.opcompat.report.Backend;
 import dev.opcompat.report.Comparison;
+import dev.opcompat.report.Coverage;
+import dev.opcompat.report.DryRun;
+import dev.opcompat.report.Explanation;
 import dev.opcompat.report.Report;
 import dev.opcompat.site.internal.content.ComparisonContent;
+import dev.opcompat.site.internal.content.CoverageContent;
 import dev.opcompat.site.internal.content.IndexContent;
+import dev.opcompat.site.internal.content.PartitionContent;
+import dev.opcompat.site.internal.content.ProfileContent;
 import dev.opcompat.site.internal.content.ProgramContent;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.MarkdownWriter;
 import dev.opcompat.site.internal.document.TextWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -47,6 +55,33 @@ public enum Format {
             case JSON -> ComparisonJson.of(comparison).toString();
             case MARKDOWN -> ComparisonContent.comment(comparison);
         };
+    }
+
+    /** How each program splits into engines. */
+    public String render(DryRun run) {
+        if (this == JSON) {
+            return PartitionJson.of(run).toString();
+        }
+        List<Block> document = new ArrayList<>();
+        run.programs().forEach(program -> document.addAll(PartitionContent.of(program)));
+        if (this == MARKDOWN) {
+            document.addAll(IndexContent.problems(run.problems()));
+        }
+        return write(document);
+    }
+
+    /**
+     * Renders a dry run into a file, which is replaced whole or not at all.
+     *
+     * @throws dev.opcompat.OpcompatException if it cannot be written
+     */
+    public void write(DryRun run, Path file) {
+        OutputFiles.write(file, render(run));
+    }
+
+    /** One backend against an operator set, or several with the operators on which they differ. */
+    public String renderCoverage(List<Coverage> coverages) {
+        return this == JSON ? CoverageJson.of(coverages).toString() : write(CoverageContent.of(coverages));
     }
 
     /** The profiles, with the versions that each was recorded from. */

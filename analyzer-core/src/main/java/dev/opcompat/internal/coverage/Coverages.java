@@ -3,11 +3,13 @@ package dev.opcompat.internal.coverage;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.assess.Explainer;
 import dev.opcompat.internal.catalog.Catalog;
+import dev.opcompat.internal.condition.Condition;
 import dev.opcompat.internal.profile.Converter;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.profile.Rule;
 import dev.opcompat.report.Coverage;
 import dev.opcompat.report.Coverage.Status;
+import dev.opcompat.report.Explanation.Limit;
 import dev.opcompat.report.Explanation.OnBackend;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,8 +37,13 @@ public final class Coverages {
                 .find(operator)
                 .map(entry -> entry.schema().toString().replaceFirst("::", "."))
                 .orElse("");
+        // Nearly every operator has a limit for complex numbers, which would bury the others.
+        List<Limit> limits = on.limits().stream()
+                .filter(limit ->
+                        limit.when().isEmpty() || !Condition.parse(limit.when()).isExotic())
+                .toList();
         return new Coverage.Entry(
-                operator, schema, statusOf(profile.rule(operator)), on.support(), on.lowersTo(), on.limits());
+                operator, schema, statusOf(profile.rule(operator)), on.support(), on.lowersTo(), limits);
     }
 
     /** Decompositions run before converters are looked for, so they win. */

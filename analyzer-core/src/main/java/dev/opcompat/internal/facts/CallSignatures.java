@@ -13,12 +13,13 @@ import dev.opcompat.report.Dimension;
 import dev.opcompat.report.ValueSpec;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Describes a program's inputs and outputs as its callers see them. */
 public final class CallSignatures {
     private CallSignatures() {}
 
-    static CallSignature of(Program program) {
+    public static CallSignature of(Program program) {
         Signature signature = program.signature();
         List<Signature.Input> userInputs = signature.userInputs();
         List<String> inputNames = userInputs.stream().map(Signature.Input::name).toList();
@@ -47,14 +48,18 @@ public final class CallSignatures {
         if (!(argument instanceof Argument.Value value)) {
             return new ValueSpec(name, path, ValueSpec.Kind.CONSTANT, null, List.of(), null, PythonText.of(argument));
         }
-        ValueType type = graph.type(value.name());
+        return describe(graph.type(value.name()), value.kind(), name, path);
+    }
+
+    /** Describes a value by its type, or by its kind alone if the type is not known. */
+    public static ValueSpec describe(@Nullable ValueType type, Argument.Kind valueKind, String name, String path) {
         if (type instanceof ValueType.Tensor tensor) {
             List<Dimension> shape =
                     tensor.sizes().stream().map(size -> dimension(size, true)).toList();
             return new ValueSpec(
                     name, path, ValueSpec.Kind.TENSOR, tensor.dtype().toString(), shape, null, null);
         }
-        ValueSpec.Kind kind = switch (value.kind()) {
+        ValueSpec.Kind kind = switch (valueKind) {
             case TENSOR -> ValueSpec.Kind.TENSOR;
             case SYM_INT -> ValueSpec.Kind.SYM_INT;
             case SYM_FLOAT -> ValueSpec.Kind.SYM_FLOAT;

@@ -8,6 +8,7 @@ import dev.opcompat.report.DispatchFailure;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Mutation;
 import dev.opcompat.report.Occurrence;
+import dev.opcompat.report.Partition;
 import dev.opcompat.report.Problem;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
@@ -94,7 +95,7 @@ public final class ReportJson {
                 .put("name", value.name())
                 .put("path", value.path())
                 .put("kind", value.kind().id());
-        if (value.kind() == ValueSpec.Kind.TENSOR) {
+        if (value.dtype() != null) {
             json.put("dtype", value.dtype()).put("shape", value.shape(), ReportJson::dimension);
         }
         List<Dimension> dimensions = new ArrayList<>(value.shape());
@@ -119,6 +120,7 @@ public final class ReportJson {
     }
 
     private static JsonObject assessment(Assessment assessment) {
+        Partition partition = assessment.partition();
         Map<Operator, Integer> failures = new TreeMap<>();
         for (DispatchFailure failure : assessment.dispatchFailures()) {
             failures.merge(failure.operator(), failure.nodes().size(), Integer::sum);
@@ -129,7 +131,8 @@ public final class ReportJson {
                 .put("verdict", assessment.verdict().id())
                 .put("findings", assessment.findings(), ReportJson::finding)
                 .put("dispatchFailures", failures)
-                .put("dispatchFailureDetails", assessment.dispatchFailures(), ReportJson::dispatchFailure);
+                .put("dispatchFailureDetails", assessment.dispatchFailures(), ReportJson::dispatchFailure)
+                .putIfPresent("partition", partition == null ? null : PartitionJson.of(partition));
     }
 
     private static JsonObject dispatchFailure(DispatchFailure failure) {
@@ -162,7 +165,7 @@ public final class ReportJson {
                 .put("nodes", occurrence.nodes());
     }
 
-    private static JsonObject sourceLine(SourceLine source) {
+    static JsonObject sourceLine(SourceLine source) {
         return new JsonObject()
                 .put("file", source.file())
                 .put("line", source.line())

@@ -1,0 +1,62 @@
+package dev.opcompat.internal.partition;
+
+import dev.opcompat.report.Partition.Partitioner;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * What a partitioner proposes. The minimum block size only picks among these, so one proposal answers for every size.
+ *
+ * @param partitioner the one that made them
+ * @param inOrder in execution order; none is empty
+ */
+record Blocks(Partitioner partitioner, List<Block> inOrder) {
+
+    /**
+     * Calls that can run together.
+     *
+     * @param calls ascending
+     * @param size what is held against the minimum; 0 for calls that cannot be an engine
+     * @param rank orders the names of the global partitioner's engines
+     */
+    @SuppressWarnings("ArrayRecordComponent") // lists of boxes are slow on a large graph
+    record Block(int[] calls, int size, int rank) {
+        boolean isEngine(int minBlockSize) {
+            return size >= minBlockSize;
+        }
+    }
+
+    /** Where the fast partitioner finds no order, Torch-TensorRT tries again with the global one. */
+    static Blocks propose(Dag dag, BitSet supported, Partitioner partitioner) {
+        List<Block> fast = partitioner == Partitioner.FAST ? FastPartitioner.propose(dag, supported) : null;
+        return fast == null
+                ? new Blocks(Partitioner.GLOBAL, GlobalPartitioner.propose(dag, supported))
+                : new Blocks(Partitioner.FAST, fast);
+    }
+
+    /** The calls of each turn, ascending. */
+    static int[][] callsByTurn(int[] turnOf, int turns) {
+        int[] counts = new int[turns];
+        for (int turn : turnOf) {
+            counts[turn]++;
+        }
+        int[][] calls = new int[turns][];
+        for (int turn = 0; turn < turns; turn++) {
+            calls[turn] = new int[counts[turn]];
+        }
+        for (int call = turnOf.length - 1; call >= 0; call--) {
+            calls[turnOf[call]][--counts[turnOf[call]]] = call;
+        }
+        return calls;
+    }
+
+    List<Block> engines(int minBlockSize) {
+        return inOrder.stream().filter(block -> block.isEngine(minBlockSize)).toList();
+    }
+
+    int callsInEngines(int minBlockSize) {
+        return engines(minBlockSize).stream()
+                .mapToInt(block -> block.calls().length)
+                .sum();
+    }
+}

@@ -1,0 +1,13 @@
+/**
+ * The dry run. Start at {@link dev.opcompat.internal.partition.Forecaster}.
+ *
+ * <pre>
+ * Judgement ─Lowerer─▶ LoweredGraph ─Fast- or GlobalPartitioner─▶ Blocks ─Segments, BlockSizes─▶ Partition
+ * </pre>
+ *
+ * The partitioners see only a {@code Dag} and the set of its supported calls.
+ */
+@NullMarked
+package dev.opcompat.internal.partition;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,35 @@
+package dev.opcompat.cli;
+
+import dev.opcompat.report.Coverage;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "coverage", description = "Measure a backend against an operator set, or compare several.")
+final class CoverageCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Option(
+            names = "--opset",
+            paramLabel = "SET",
+            description = "aten (Core ATen, the default), prims, python, or a text file of operator names.")
+    private String opset = "aten";
+
+    @Mixin
+    private BackendOption backends;
+
+    @Mixin
+    private FormatOption output;
+
+    @Override
+    public Integer call() {
+        List<Coverage> coverages = backends.opcompat().coverage(opset);
+        new Console(spec.commandLine()).print(output.format().renderCoverage(coverages));
+        return Console.DONE;
+    }
+}

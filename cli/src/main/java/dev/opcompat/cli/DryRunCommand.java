@@ -1,0 +1,64 @@
+package dev.opcompat.cli;
+
+import dev.opcompat.report.DryRun;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "dry-run",
+        description = "Forecast how programs split into engines.",
+        footer = "With no --backend, it takes the bundled backends that build engines.")
+final class DryRunCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "Programs, or folders to search for them.")
+    private List<Path> files;
+
+    @Option(names = "--lowered", description = "The programs are lowered already: take them as they are.")
+    private boolean lowered;
+
+    @Option(
+            names = "--require-full-compilation",
+            description = "Exit with 2 unless every operator is supported. If all are, ignore the minimum block size.")
+    private boolean requireFullCompilation;
+
+    @Option(names = "--output", paramLabel = "FILE", description = "Write the result here, replacing the file whole.")
+    private @Nullable Path file;
+
+    @Mixin
+    private PartitionOption partitions;
+
+    @Mixin
+    private BackendOption backends;
+
+    @Mixin
+    private FormatOption output;
+
+    @Override
+    public Integer call() {
+        Console console = new Console(spec.commandLine());
+        if (file != null && file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.pt[2e]")) {
+            return console.fail(file + ": is named like a program, which the result would replace. Choose another --output.");
+        }
+        DryRun run = backends.opcompat()
+                .withPartitions(partitions.options(lowered, requireFullCompilation))
+                .dryRun(files);
+        if (file == null) {
+            console.print(output.format().render(run));
+        } else if (!run.programs().isEmpty()) { // A mistyped path must not replace a good result with none.
+            output.format().write(run, file);
+            console.print("Wrote " + file + "\n");
+        }
+        return console.finish(run.problems());
+    }
+}
