@@ -79,8 +79,6 @@ public sealed interface Segment {
         UNRECORDED("unrecorded", "not recorded"),
         /** The backend raises an error on it. */
         FAILS("fails", "backend fails"),
-        /** It is supported, but shares a tuple or a symbolic number with a call that is not. */
-        TIED("tied", "tied to an unsupported call"),
         /** It is supported, but its block is under the minimum size. */
         BLOCK_TOO_SMALL("block-too-small", "block too small");
 
@@ -104,7 +102,7 @@ public sealed interface Segment {
 
         /** Whether the call itself is supported. */
         public boolean isSupported() {
-            return this == TIED || this == BLOCK_TOO_SMALL;
+            return this == BLOCK_TOO_SMALL;
         }
     }
 

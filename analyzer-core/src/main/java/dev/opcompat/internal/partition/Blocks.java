@@ -34,18 +34,18 @@ record Blocks(Partitioner partitioner, List<Block> inOrder) {
                 : new Blocks(Partitioner.FAST, fast);
     }
 
-    /** The calls of each turn, ascending. */
-    static int[][] callsByTurn(int[] turnOf, int turns) {
-        int[] counts = new int[turns];
-        for (int turn : turnOf) {
-            counts[turn]++;
+    /** The calls that have each key, ascending. Keys count from 0. */
+    static int[][] callsByKey(int[] keyOf, int keys) {
+        int[] counts = new int[keys];
+        for (int key : keyOf) {
+            counts[key]++;
         }
-        int[][] calls = new int[turns][];
-        for (int turn = 0; turn < turns; turn++) {
-            calls[turn] = new int[counts[turn]];
+        int[][] calls = new int[keys][];
+        for (int key = 0; key < keys; key++) {
+            calls[key] = new int[counts[key]];
         }
-        for (int call = turnOf.length - 1; call >= 0; call--) {
-            calls[turnOf[call]][--counts[turnOf[call]]] = call;
+        for (int call = keyOf.length - 1; call >= 0; call--) {
+            calls[keyOf[call]][--counts[keyOf[call]]] = call;
         }
         return calls;
     }

@@ -58,11 +58,6 @@ final class Causes {
             return describe(call, Cause.EXCLUDED, deciding.operator() + " is among the torch-executed operators.");
         } else if (refusal != null) {
             return describe(call, causeOf(refusal), sentences.computeIfAbsent(refusal, each -> Reasons.of(each, traits)));
-        } else if (size == 0) {
-            return describe(
-                    call,
-                    Cause.TIED,
-                    "A tuple or symbolic size ties it to an unsupported call, and only tensors can leave an engine.");
         }
         String reason = "Its block has a size of " + size + ", and the minimum is " + minBlockSize + ".";
         return describe(call, Cause.BLOCK_TOO_SMALL, reason);

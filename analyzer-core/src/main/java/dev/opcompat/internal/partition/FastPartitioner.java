@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class FastPartitioner {
     private final Dag dag;
-    private final Ties ties;
+    private final BitSet supported;
+    private final int[] groupOf;
     private final int[][] groups;
     private final int[] waitingFor;
     private final Deque<Integer> readyForEngine = new ArrayDeque<>();
@@ -22,8 +23,9 @@ final class FastPartitioner {
 
     private FastPartitioner(Dag dag, BitSet supported) {
         this.dag = dag;
-        this.ties = new Ties(dag, supported);
-        this.groups = Blocks.callsByTurn(ties.leaders(), dag.size());
+        this.supported = supported;
+        this.groupOf = Ties.groupOfEachCall(dag, supported);
+        this.groups = Blocks.callsByKey(groupOf, dag.size());
         this.waitingFor = new int[dag.size()];
     }
 
@@ -52,7 +54,7 @@ final class FastPartitioner {
             return null;
         }
         List<Block> blocks = new ArrayList<>();
-        for (int[] calls : Blocks.callsByTurn(turnOf, turns)) {
+        for (int[] calls : Blocks.callsByKey(turnOf, turns)) {
             blocks.add(new Block(calls, isEngines(blocks.size(), fallbackStarts) ? calls.length : 0, blocks.size()));
         }
         return blocks;
@@ -63,10 +65,9 @@ final class FastPartitioner {
     }
 
     private void findReady() {
-        int[] leaders = ties.leaders();
         for (int call = 0; call < dag.size(); call++) {
             for (int input : dag.inputs(call)) {
-                waitingFor[leaders[call]] += leaders[input] == leaders[call] ? 0 : 1;
+                waitingFor[groupOf[call]] += groupOf[input] == groupOf[call] ? 0 : 1;
             }
         }
         for (int group = 0; group < dag.size(); group++) {
@@ -77,15 +78,14 @@ final class FastPartitioner {
     }
 
     private void releaseUsers(int call) {
-        int[] leaders = ties.leaders();
         for (int user : dag.users(call)) {
-            if (leaders[user] != leaders[call] && --waitingFor[leaders[user]] == 0) {
-                release(leaders[user]);
+            if (groupOf[user] != groupOf[call] && --waitingFor[groupOf[user]] == 0) {
+                release(groupOf[user]);
             }
         }
     }
 
     private void release(int group) {
-        (ties.fitsEngine(groups[group][0]) ? readyForEngine : readyForFallback).push(group);
+        (supported.get(groups[group][0]) ? readyForEngine : readyForFallback).push(group);
     }
 }

@@ -38,7 +38,7 @@ final class GlobalPartitioner {
                 turnOf[call] = turnOf[dag.inputs(call)[0]];
             }
         }
-        int[][] calls = Blocks.callsByTurn(turnOf, turns);
+        int[][] calls = Blocks.callsByKey(turnOf, turns);
         List<Block> blocks = new ArrayList<>();
         for (int turn = turns - 1; turn >= 0; turn--) {
             if (calls[turn].length > 0) {

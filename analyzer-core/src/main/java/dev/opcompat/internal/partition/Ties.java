@@ -9,13 +9,13 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 
 /**
- * The fast partitioner lets only tensors out of an engine. So a supported call that gives a tuple or a symbolic number
- * is tied to its users, and to every call on a path between two tied calls. One unsupported member keeps the whole
- * group out of engines.
+ * The fast partitioner tries to let only tensors out of an engine. So a supported call that gives a tuple or a symbolic
+ * number is tied to its users, and to every call on a path between two tied calls. If one of them is unsupported, none
+ * is tied, then or later.
  */
 final class Ties {
     private final Dag dag;
-    private final BitSet fitsEngine;
+    private final BitSet tieable;
     private final int[] leaders;
 
     // The group being grown. A mark holds the group's seed plus one, so that no array is cleared between groups.
@@ -29,9 +29,9 @@ final class Ties {
     private int first;
     private int last;
 
-    Ties(Dag dag, BitSet supported) {
+    private Ties(Dag dag, BitSet supported) {
         this.dag = dag;
-        this.fitsEngine = (BitSet) supported.clone();
+        this.tieable = (BitSet) supported.clone();
         this.leaders = new int[dag.size()];
         this.memberMark = new int[dag.size()];
         this.descendantMark = new int[dag.size()];
@@ -39,7 +39,7 @@ final class Ties {
         Arrays.setAll(leaders, call -> call);
         boolean allSupported = supported.cardinality() == dag.size();
         for (int seed = 0; seed < dag.size() && !allSupported; seed++) {
-            if (!dag.isTensor(seed) && memberMark[seed] == 0 && fitsEngine.get(seed)) {
+            if (!dag.isTensor(seed) && memberMark[seed] == 0 && tieable.get(seed)) {
                 growFrom(seed);
                 settle(seed);
             }
@@ -47,12 +47,8 @@ final class Ties {
     }
 
     /** For each call, a number that it shares with the calls it is tied to. */
-    int[] leaders() {
-        return leaders;
-    }
-
-    boolean fitsEngine(int call) {
-        return fitsEngine.get(call);
+    static int[] groupOfEachCall(Dag dag, BitSet supported) {
+        return new Ties(dag, supported).leaders;
     }
 
     /** Paths are followed only between the first and the last member, so the cost is that of the group's span. */
@@ -117,13 +113,13 @@ final class Ties {
     }
 
     private void settle(int seed) {
-        boolean fits = true;
+        boolean holds = true;
         for (int member : members) {
-            fits &= fitsEngine.get(member);
+            holds &= tieable.get(member);
         }
         for (int member : members) {
-            fitsEngine.set(member, fits);
-            leaders[member] = fits ? seed : member;
+            tieable.set(member, holds);
+            leaders[member] = holds ? seed : member;
         }
     }
 }

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public record Location(String moduleStack, String stackTrace) {
     public static final Location UNKNOWN = new Location("", "");
 
+    /** What PyTorch records for a call that one of its own passes added. */
+    private static final String NO_MODULE = "_empty_nn_module_stack_from_metadata_hook";
+
     /** Compiled on first use: a program with no findings never needs them. */
     private static final class Patterns {
         static final Pattern FRAME = Pattern.compile("File \"([^\\n]*)\", line (\\d{1,9})[^\\n]*(?:\\n {4}([^\\n]*))?");
@@ -31,7 +34,8 @@ public record Location(String moduleStack, String stackTrace) {
     public String module() {
         List<String> fields = innermostModule();
         // A comma in a module's name shows up in both the key and the path.
-        return fields.size() < 3 ? "" : String.join(",", fields.subList(fields.size() / 2, fields.size() - 1));
+        String path = fields.size() < 3 ? "" : String.join(",", fields.subList(fields.size() / 2, fields.size() - 1));
+        return path.equals(NO_MODULE) ? "" : path;
     }
 
     /** The innermost module's class, such as {@code torch.nn.modules.linear.Linear}; empty if unknown. */
