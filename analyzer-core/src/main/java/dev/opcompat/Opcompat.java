@@ -2,23 +2,27 @@ package dev.opcompat;
 
 import dev.opcompat.internal.assess.Assessor;
 import dev.opcompat.internal.assess.Explainer;
-import dev.opcompat.internal.profile.BundledProfiles;
-import dev.opcompat.internal.profile.Profile;
-import dev.opcompat.internal.profile.Profiles;
-import dev.opcompat.report.Assessment;
-import dev.opcompat.report.Backend;
-import dev.opcompat.report.Explanation;
 import dev.opcompat.internal.coverage.Coverages;
 import dev.opcompat.internal.diff.Differ;
+import dev.opcompat.internal.diff.Repository;
+import dev.opcompat.internal.diff.Side;
 import dev.opcompat.internal.facts.Facts;
 import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.partition.DryRuns;
 import dev.opcompat.internal.partition.Forecaster;
+import dev.opcompat.internal.profile.BundledProfiles;
+import dev.opcompat.internal.profile.Profile;
+import dev.opcompat.internal.profile.Profiles;
 import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.pt2.Pt2Reader;
+import dev.opcompat.internal.snapshot.Sides;
+import dev.opcompat.internal.snapshot.SnapshotFiles;
+import dev.opcompat.report.Assessment;
+import dev.opcompat.report.Backend;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Coverage;
 import dev.opcompat.report.DryRun;
+import dev.opcompat.report.Explanation;
 import dev.opcompat.report.Problem;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
@@ -153,7 +157,36 @@ public final class Opcompat {
      * one of the comparison's problems.
      */
     public Comparison compare(Path baseline, Report report) {
-        return Differ.compare(inspect(List.of(baseline)), report);
+        Side earlier = sides(Repository.NONE, List.of()).earlier(baseline);
+        return Differ.compare(earlier, Side.of(report, Repository.NONE::locate), false);
+    }
+
+    /**
+     * Writes a snapshot of each program, to commit as a baseline. Each file is replaced whole or not at all.
+     *
+     * @param output a folder; a zip file; or, for one program, any other name with an extension
+     * @return the files; none if the output is one file and the report has problems
+     * @throws OpcompatException if they cannot be written
+     */
+    public List<Path> snapshot(Report report, Path output) {
+        return SnapshotFiles.write(Side.of(report, Repository.NONE::locate), paths().resolve(output));
+    }
+
+    /** Starts a diff or a check in the Git checkout that holds this folder, or else in the folder itself. */
+    public Review review(Path folder) {
+        return new Review(this, folder);
+    }
+
+    boolean hasChosenBackends() {
+        return !backends.isEmpty();
+    }
+
+    ProgramFiles paths() {
+        return new ProgramFiles(baseFolder, excluded);
+    }
+
+    Sides sides(Repository repository, List<Path> passedOver) {
+        return new Sides(baseFolder, passedOver, files -> Side.of(report(files), repository::locate));
     }
 
     private Report report(ProgramFiles files) {

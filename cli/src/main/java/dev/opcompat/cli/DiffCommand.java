@@ -1,9 +1,9 @@
 package dev.opcompat.cli;
 
 import dev.opcompat.Opcompat;
+import dev.opcompat.PartitionOptions;
 import dev.opcompat.report.Comparison;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -11,15 +11,15 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "diff", description = "Compare two programs, or two folders of them by name.")
+@Command(name = "diff", description = "Compare two programs or snapshots, or two folders of them by name.")
 final class DiffCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(index = "0", paramLabel = "BEFORE", description = "The earlier program or folder.")
+    @Parameters(index = "0", paramLabel = "BEFORE", description = "The earlier program, snapshot or folder.")
     private Path before;
 
-    @Parameters(index = "1", paramLabel = "AFTER", description = "The later program or folder.")
+    @Parameters(index = "1", paramLabel = "AFTER", description = "The later program, snapshot or folder.")
     private Path after;
 
     @Mixin
@@ -28,11 +28,14 @@ final class DiffCommand implements Callable<Integer> {
     @Mixin
     private FormatOption output;
 
+    @Mixin
+    private RepositoryOption repository;
+
     @Override
     public Integer call() {
         Console console = new Console(spec.commandLine());
-        Opcompat opcompat = backends.opcompat();
-        Comparison comparison = Opcompat.compare(opcompat.inspect(List.of(before)), opcompat.inspect(List.of(after)));
+        Opcompat opcompat = backends.opcompat().withPartitions(PartitionOptions.DEFAULTS);
+        Comparison comparison = opcompat.review(repository.folder()).diff(before, after);
         // A side that could not be read must not look as if its programs had been removed.
         if (comparison.problems().isEmpty() || !comparison.pairs().isEmpty()) {
             console.print(output.format().render(comparison));

@@ -23,7 +23,9 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             InspectCommand.class,
             ReportCommand.class,
+            SnapshotCommand.class,
             DiffCommand.class,
+            CheckCommand.class,
             DryRunCommand.class,
             CoverageCommand.class,
             BackendsCommand.class,

@@ -41,6 +41,22 @@ public final class Assessor {
         return TrainingMode.warnings(flow);
     }
 
+    /** Where the program calls an operator, nested graphs included. */
+    public List<Occurrence> callsOf(Operator operator) {
+        List<Dataflow.Site> calls = new ArrayList<>();
+        collectCalls(flow, operator, calls);
+        return Occurrences.of(calls);
+    }
+
+    private static void collectCalls(Dataflow graph, Operator operator, List<Dataflow.Site> calls) {
+        for (Dataflow.Site site : graph.sites()) {
+            if (site.node().operator().equals(operator)) {
+                calls.add(site);
+            }
+            site.bodies().forEach(body -> collectCalls(body, operator, calls));
+        }
+    }
+
     public Assessment assess(Profile profile) {
         boolean blocks = profile.traits().blocks();
         List<Trouble> troubles = Trouble.in(Judgement.of(flow, CallJudge.of(profile)), blocks);

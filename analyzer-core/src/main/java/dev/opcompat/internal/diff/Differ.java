@@ -71,7 +71,7 @@ public final class Differ {
         return name.endsWith("/" + other) || other.endsWith("/" + name);
     }
 
-    public static ProgramDiff diff(Snapshot before, Snapshot after) {
+    private static ProgramDiff diff(Snapshot before, Snapshot after) {
         Map<Operator, Integer> earlier = before.operators();
         Map<Operator, Integer> later = after.operators();
         List<ProgramDiff.CountChange> changed = new ArrayList<>();

@@ -5,6 +5,7 @@ import dev.opcompat.report.CallSignature;
 import dev.opcompat.report.Dimension;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Mutation;
+import dev.opcompat.report.Partition;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Snapshot;
 import dev.opcompat.report.ValueSpec;
@@ -70,12 +71,16 @@ public final class Snapshots {
     }
 
     private static Snapshot.OnBackend onBackend(Assessment assessment, UnaryOperator<Finding> adjust) {
+        Partition partition = assessment.partition();
+        Snapshot.Split split = partition == null
+                ? null
+                : new Snapshot.Split(partition.engines().size(), partition.supportedOperators(), partition.totalOperators());
         return new Snapshot.OnBackend(
                 assessment.backend(),
                 assessment.revision(),
                 assessment.verdict(),
                 entries(assessment.findings(), adjust),
-                null);
+                split);
     }
 
     private static List<Snapshot.Entry> entries(List<Finding> findings, UnaryOperator<Finding> adjust) {

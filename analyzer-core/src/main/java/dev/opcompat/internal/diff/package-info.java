@@ -1,4 +1,4 @@
-/** Compares reports. Start at {@link dev.opcompat.internal.diff.Differ}. */
+/** Reduces programs to snapshots and compares those. Start at {@code Differ}. */
 @NullMarked
 package dev.opcompat.internal.diff;
 

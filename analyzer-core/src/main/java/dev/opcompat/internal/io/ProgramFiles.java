@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the files and folders that a user names into the files to read, each with a name of its own. */
@@ -65,18 +66,35 @@ public final class ProgramFiles {
 
     /** Adds the programs at any depth of a folder, except in hidden folders, and says how many it holds. */
     public int search(Path given) {
+        Map<String, Path> files = list(given, ProgramFiles::isProgram);
+        files.forEach((relative, file) -> keep(file, withoutExtension(relative)));
+        return files.size();
+    }
+
+    private static boolean isProgram(String path) {
+        return EXTENSIONS.stream().anyMatch(path.toLowerCase(Locale.ROOT)::endsWith);
+    }
+
+    /** The other path if it lies strictly within the folder, for a search of that folder to exclude; else nothing. */
+    public List<Path> within(Path folder, Path other) {
+        Path outer = absolute(resolve(folder));
+        Path inner = absolute(resolve(other));
+        return inner.startsWith(outer) && !inner.equals(outer) ? List.of(other) : List.of();
+    }
+
+    /** Searches as {@link #search} does, but adds nothing: gives the wanted files by their paths within the folder. */
+    public Map<String, Path> list(Path given, Predicate<String> wanted) {
         Path folder = resolve(given);
         Map<String, Path> files = new TreeMap<>();
         if (Files.isDirectory(folder)) {
             try {
                 Files.walkFileTree(
-                        folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new Search(folder, files));
+                        folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new Search(folder, wanted, files));
             } catch (IOException e) {
                 unreadable(folder, e);
             }
         }
-        files.forEach((relative, file) -> keep(file, withoutExtension(relative)));
-        return files.size();
+        return files;
     }
 
     /** The files in the order added, each once. Those that would share a name get their folders' names in front. */
@@ -126,11 +144,13 @@ public final class ProgramFiles {
         }
     }
 
-    private Path resolve(Path path) {
+    /** Where a given path points. */
+    public Path resolve(Path path) {
         return base == null ? path : base.resolve(path);
     }
 
-    private String label(Path path) {
+    /** A resolved path as reports and messages show it. */
+    public String label(Path path) {
         if (base == null
                 || !Objects.equals(absolute(base).getRoot(), absolute(path).getRoot())) {
             return slashed(path);
@@ -154,9 +174,11 @@ public final class ProgramFiles {
 
     private final class Search extends SimpleFileVisitor<Path> {
         private final Path root;
+        private final Predicate<String> wanted;
         private final Map<String, Path> files;
 
-        Search(Path root, Map<String, Path> files) {
+        Search(Path root, Predicate<String> wanted, Map<String, Path> files) {
+            this.wanted = wanted;
             this.root = root;
             this.files = files;
         }
@@ -169,7 +191,7 @@ public final class ProgramFiles {
         @Override
         public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
             String relative = slashed(root.relativize(file));
-            if (isWanted(file) && EXTENSIONS.stream().anyMatch(relative.toLowerCase(Locale.ROOT)::endsWith)) {
+            if (isWanted(file) && wanted.test(relative)) {
                 files.put(relative, file);
             }
             return FileVisitResult.CONTINUE;

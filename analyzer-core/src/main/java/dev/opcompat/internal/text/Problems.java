@@ -33,6 +33,16 @@ public final class Problems {
         }
     }
 
+    /** Runs a step that interprets one value, and keeps its failure as a problem at that value's place. */
+    public <T> Optional<T> attempt(Location at, Supplier<T> step) {
+        try {
+            return Optional.of(step.get());
+        } catch (OpcompatException e) {
+            add(at, String.valueOf(e.getMessage()));
+            return Optional.empty();
+        }
+    }
+
     private void add(String file, Problem problem) {
         byFile.computeIfAbsent(file, unused -> new ArrayList<>()).add(problem);
     }

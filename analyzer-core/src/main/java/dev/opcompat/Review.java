@@ -1,0 +1,88 @@
+package dev.opcompat;
+
+import dev.opcompat.internal.assess.Assessor;
+import dev.opcompat.internal.diff.Differ;
+import dev.opcompat.internal.diff.Repository;
+import dev.opcompat.internal.diff.Side;
+import dev.opcompat.internal.gate.Gate;
+import dev.opcompat.internal.io.ProgramFiles;
+import dev.opcompat.internal.program.Program;
+import dev.opcompat.internal.pt2.Pt2Reader;
+import dev.opcompat.report.CheckResult;
+import dev.opcompat.report.Comparison;
+import dev.opcompat.report.Occurrence;
+import dev.opcompat.report.Report;
+import dev.opcompat.report.Snapshot;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reviews a change to the models of a repository; get one from {@link Opcompat#review}. Source lines in its results are
+ * relative to that repository wherever they are found there.
+ *
+ * <p>A baseline is a snapshot, a zip of snapshots, a program, or a folder of snapshots and programs.
+ */
+public final class Review {
+    private final Opcompat opcompat;
+    private final Path folder;
+
+    Review(Opcompat opcompat, Path folder) {
+        this.opcompat = opcompat;
+        this.folder = folder;
+    }
+
+    /**
+     * Compares two things that could each be a baseline. Two folders are paired strictly by name. What cannot be read
+     * becomes one of the comparison's problems.
+     */
+    public Comparison diff(Path before, Path after) {
+        Repository repository = repository();
+        ProgramFiles paths = opcompat.paths();
+        return Differ.compare(
+                opcompat.sides(repository, paths.within(before, after)).earlier(before),
+                opcompat.sides(repository, paths.within(after, before)).later(after),
+                Files.isDirectory(paths.resolve(before)) && Files.isDirectory(paths.resolve(after)));
+    }
+
+    /** Compares a report with its baseline. What cannot be read becomes one of the comparison's problems. */
+    public Comparison diff(Path baseline, Report report) {
+        Repository repository = repository();
+        return Differ.compare(
+                opcompat.sides(repository, List.of()).earlier(baseline), Side.of(report, repository::locate), false);
+    }
+
+    /**
+     * Decides whether a report passes. Budgets for engines and coverage need one with partitions.
+     *
+     * @param baseline null to weigh every finding, rather than the new ones
+     * @throws OpcompatException if no backend was chosen, there is no model, or the baseline or policy has a mistake
+     */
+    public CheckResult check(Report report, @Nullable Path baseline, Policy policy) {
+        if (!opcompat.hasChosenBackends()) {
+            throw new OpcompatException("A check needs the backends that you deploy to: name them with --backend,"
+                    + " or in Maven with the backends parameter.");
+        }
+        Repository repository = repository();
+        Side earlier = baseline == null ? null : opcompat.sides(repository, List.of()).earlier(baseline);
+        return Gate.check(report, earlier, policy, new Gate.Whereabouts(opcompat.paths(), repository, this::calls));
+    }
+
+    private Repository repository() {
+        return Repository.around(opcompat.paths().resolve(folder));
+    }
+
+    /** A report has places only for its findings, so the rare program that calls a forbidden operator is read again. */
+    private List<Occurrence> calls(Snapshot snapshot, Operator operator) {
+        try {
+            List<Program> programs = Pt2Reader.read(opcompat.paths().resolve(Path.of(snapshot.file())));
+            return programs.stream()
+                    .filter(program -> programs.size() == 1 || snapshot.name().endsWith(":" + program.name()))
+                    .flatMap(program -> new Assessor(program).callsOf(operator).stream())
+                    .toList();
+        } catch (OpcompatException e) {
+            return List.of(); // Other formats record no source lines.
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.opcompat.internal.gate;
+
+import static dev.opcompat.internal.text.Problems.quote;
+
+import dev.opcompat.internal.text.Location;
+import dev.opcompat.internal.text.Problems;
+import dev.opcompat.internal.text.TextFiles;
+import dev.opcompat.internal.yaml.Fields;
+import dev.opcompat.internal.yaml.Yaml;
+import dev.opcompat.internal.yaml.YamlNode;
+import dev.opcompat.internal.yaml.YamlNode.Scalar;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** A user's file of findings that do not fail the gate. It remembers which entries were needed. */
+final class AcceptedFindings {
+    private static final int FORMAT = 1;
+
+    /** What the gate's own suggestion says, so that pasting it unread accepts nothing. */
+    private static final String PLACEHOLDER = "TODO";
+
+    /** Empty lists stand for every model and every backend. */
+    private record Entry(
+            Location location, String id, Selector selector, List<String> models, List<String> backends, String reason) {
+
+        boolean covers(String program, Concern concern) {
+            return selector.matches(concern.id())
+                    && (models.isEmpty() || models.contains(program) || withoutExtensions(models).contains(program))
+                    && (concern.backend().isEmpty() || appliesTo(concern.backend()));
+        }
+
+        /** A name without a version or variant stands for each of them. */
+        boolean appliesTo(String backend) {
+            String id = backend.toLowerCase(Locale.ROOT);
+            return backends.isEmpty()
+                    || backends.stream()
+                            .map(name -> name.toLowerCase(Locale.ROOT))
+                            .anyMatch(name -> id.equals(name) || id.startsWith(name + "@") || id.startsWith(name + "+"));
+        }
+    }
+
+    private final List<Entry> entries = new ArrayList<>();
+    private final Set<Entry> used = new HashSet<>();
+
+    /** Accepts nothing. */
+    AcceptedFindings() {}
+
+    /** Throws an {@link dev.opcompat.OpcompatException} with every mistake in the file. */
+    static AcceptedFindings read(Path file, String label) {
+        AcceptedFindings accepted = new AcceptedFindings();
+        YamlNode document = Yaml.parse(TextFiles.read(file), label);
+        if (document.isNull()) {
+            return accepted;
+        }
+        Problems problems = new Problems();
+        List<YamlNode> items = document instanceof YamlNode.Sequence list ? list.items() : itemsOf(document, problems);
+        items.forEach(item -> entry(item, problems).ifPresent(accepted.entries::add));
+        problems.throwIfAny();
+        return accepted;
+    }
+
+    private static List<YamlNode> itemsOf(YamlNode document, Problems problems) {
+        Fields fields = Fields.of(document, "a file of accepted findings", problems);
+        if (fields.integer("format").filter(format -> format != FORMAT).isPresent()) {
+            problems.add(fields.locationOf("format"), "this release reads format " + FORMAT + " only. Update opcompat.");
+            problems.throwIfAny();
+        }
+        return fields.allowOnly(List.of("format", "accepted")).list("accepted");
+    }
+
+    private static Optional<Entry> entry(YamlNode item, Problems problems) {
+        Fields fields = Fields.of(item, "each entry, with its 'finding' and 'reason',", problems)
+                .allowOnly(List.of("finding", "reason", "model", "backend"));
+        Optional<String> reason = fields.requiredText("reason").map(text -> text.text().strip());
+        if (reason.filter(text -> text.isEmpty() || text.equals(PLACEHOLDER)).isPresent()) {
+            problems.add(fields.locationOf("reason"), "'reason' must say why the finding is acceptable.");
+        }
+        List<String> models = names(fields, "model", problems);
+        List<String> backends = names(fields, "backend", problems);
+        return fields.requiredText("finding").flatMap(id -> problems.attempt(id.location(), () -> Selector.parse(id.text()))
+                .map(selector -> new Entry(id.location(), id.text(), selector, models, backends, reason.orElse(""))));
+    }
+
+    /** An empty value must not widen an entry to everything. */
+    private static List<String> names(Fields fields, String key, Problems problems) {
+        List<Scalar> names = fields.textOrTexts(key);
+        if (fields.has(key) && names.isEmpty()) {
+            problems.add(fields.locationOf(key), quote(key) + " needs a name. Leave the key out to mean every " + key + ".");
+        }
+        return names.stream().map(name -> name.text().strip()).toList();
+    }
+
+    private static List<String> withoutExtensions(List<String> models) {
+        return models.stream().map(model -> model.replaceFirst("\\.pt[2e]$", "")).toList();
+    }
+
+    /** The user's reason, if an entry covers this. */
+    Optional<String> reasonFor(String program, Concern concern) {
+        List<Entry> covering =
+                entries.stream().filter(entry -> entry.covers(program, concern)).toList();
+        used.addAll(covering);
+        return covering.stream().map(Entry::reason).findFirst();
+    }
+
+    /** A sentence for each entry that covered nothing, unless it is for a backend that was not checked. */
+    List<String> stale(List<String> backends) {
+        return entries.stream()
+                .filter(entry -> !used.contains(entry) && backends.stream().anyMatch(entry::appliesTo))
+                .map(entry -> entry.location() + ": stale entry: nothing matches " + quote(entry.id())
+                        + (entry.models().isEmpty() ? "" : " in " + quote(String.join(", ", entry.models())))
+                        + ". Remove it.")
+                .toList();
+    }
+}

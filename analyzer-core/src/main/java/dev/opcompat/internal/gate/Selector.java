@@ -1,0 +1,62 @@
+package dev.opcompat.internal.gate;
+
+import static dev.opcompat.internal.text.Problems.quote;
+
+import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.snapshot.Spellings;
+import dev.opcompat.report.FindingKind;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An id as a user writes it: {@code KIND:SUBJECT}, or a kind alone for all of its subjects.
+ *
+ * @param subject empty for the whole kind
+ * @param operator the subject, if it is an operator
+ */
+record Selector(String kind, String subject, @Nullable OperatorPattern operator) {
+    static final String BUDGET = "budget";
+
+    private static final List<String> SIGNATURE_KINDS = List.of("input-changed", "output-changed");
+    private static final List<String> BUDGETS = List.of("parameters", "bytes", "engines", "coverage");
+    private static final List<String> KINDS = Stream.of(
+                    Stream.of(FindingKind.values()).map(FindingKind::id), SIGNATURE_KINDS.stream(), Stream.of(BUDGET))
+            .flatMap(Function.identity())
+            .toList();
+
+    /** Throws an {@link OpcompatException} if the text is no id. */
+    static Selector parse(String typed) {
+        String[] parts = typed.split(":", 2);
+        if (parts[0].contains(".") || (parts.length == 2 && parts[1].startsWith(":"))) {
+            throw new OpcompatException(quote(typed) + " is an operator, but a finding's id starts with its kind, as in "
+                    + quote("no-converter:" + typed.strip()) + ". The check prints each id.");
+        }
+        String kind = Spellings.oneOf(KINDS, Function.identity(), "kind of finding", parts[0]);
+        if (parts.length == 1) {
+            return new Selector(kind, "", null);
+        }
+        String subject = parts[1].strip();
+        if (subject.isEmpty()) {
+            throw new OpcompatException(quote(typed) + " has nothing after its colon.");
+        }
+        if (kind.equals(BUDGET)) {
+            return new Selector(kind, Spellings.oneOf(BUDGETS, Function.identity(), "budget", subject), null);
+        }
+        return new Selector(kind, subject, SIGNATURE_KINDS.contains(kind) ? null : OperatorPattern.parse(subject));
+    }
+
+    boolean matches(String id) {
+        if (!id.startsWith(kind + ":")) {
+            return false;
+        }
+        String other = id.substring(kind.length() + 1);
+        return subject.isEmpty() || subject.equals(other) || (operator != null && operator.matches(other));
+    }
+
+    /** Of several that match, the highest holds. */
+    int precision() {
+        return subject.isEmpty() ? 0 : operator != null && operator.anyOverload() ? 1 : 2;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.opcompat.cli;
+
+import dev.opcompat.Opcompat;
+import dev.opcompat.PartitionOptions;
+import dev.opcompat.Policy;
+import dev.opcompat.report.CheckResult;
+import dev.opcompat.report.Report;
+import dev.opcompat.site.CheckFormat;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "check",
+        description = "Exit with 1 if a program is blocked or uncertain on a backend, or is worse than its baseline."
+                + " It needs --backend.")
+final class CheckCommand implements Callable<Integer> {
+    private static final int REFUSED = 1;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(arity = "1..*", paramLabel = "FILE|DIR", description = "Programs, or folders to search for them.")
+    private List<Path> files;
+
+    @Option(
+            names = "--baseline",
+            paramLabel = "FILE|DIR",
+            description = "Snapshots or earlier programs. Only what is new since then fails.")
+    private @Nullable Path baseline;
+
+    @Option(
+            names = "--fail-on",
+            paramLabel = "SEVERITY",
+            description = "The least that fails: info, warning, fallback, uncertain or blocked."
+                    + " Default: uncertain, or fallback with a baseline.")
+    private @Nullable String failOn;
+
+    @Option(
+            names = "--severity",
+            paramLabel = "ID=SEVERITY",
+            description = "Overrides the severity of a finding or a kind, as in training-mode=blocked.")
+    private List<String> severities = new ArrayList<>();
+
+    @Option(names = "--accepted", paramLabel = "FILE", description = "A YAML file of accepted findings.")
+    private @Nullable Path accepted;
+
+    @Option(names = "--max-parameters", paramLabel = "COUNT", description = "A budget such as 25M.")
+    private @Nullable String maxParameters;
+
+    @Option(names = "--max-bytes", paramLabel = "SIZE", description = "A budget for all weights, such as 100MB.")
+    private @Nullable String maxBytes;
+
+    @Option(names = "--max-engines", paramLabel = "COUNT", description = "The most engines that a backend may build.")
+    private @Nullable String maxEngines;
+
+    @Option(
+            names = "--min-coverage",
+            paramLabel = "SHARE",
+            description = "The least share of calls that such a backend must support, such as 95%%.")
+    private @Nullable String minCoverage;
+
+    @Option(names = "--forbid", paramLabel = "OPERATOR", split = ",", description = "An operator that must not be called.")
+    private List<String> forbidden = new ArrayList<>();
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "text (the default), json, markdown, sarif, or github for annotations.")
+    private CheckFormat format = CheckFormat.TEXT;
+
+    @Option(names = "--markdown", paramLabel = "FILE", description = "Also write the pull request comment to this file.")
+    private @Nullable Path markdown;
+
+    @Option(names = "--sarif", paramLabel = "FILE", description = "Also write SARIF to this file.")
+    private @Nullable Path sarif;
+
+    @Mixin
+    private BackendOption backends;
+
+    @Mixin
+    private RepositoryOption repository;
+
+    @Override
+    public Integer call() {
+        Console console = new Console(spec.commandLine());
+        Policy.Budgets budgets = Policy.Budgets.parse(maxParameters, maxBytes, maxEngines, minCoverage, forbidden);
+        Policy policy = Policy.parse(failOn, severities, budgets, accepted);
+        Opcompat opcompat = backends.opcompat().withPartitions(PartitionOptions.DEFAULTS);
+        Report report = opcompat.withExcluded(keptAmongTheModels()).inspect(files);
+        CheckResult result = opcompat.review(repository.folder()).check(report, baseline, policy);
+        console.print(format.render(result));
+        if (markdown != null) {
+            CheckFormat.MARKDOWN.write(result, markdown);
+        }
+        if (sarif != null) {
+            CheckFormat.SARIF.write(result, sarif);
+        }
+        return result.problems().isEmpty() && !result.passed() ? REFUSED : console.finish(result.problems());
+    }
+
+    /** A baseline within a folder of models is no model. One that is that folder holds snapshots beside the models. */
+    private List<Path> keptAmongTheModels() {
+        if (baseline == null) {
+            return List.of();
+        }
+        Path earlier = baseline.toAbsolutePath().normalize();
+        boolean holdsModels = files.stream().anyMatch(file -> file.toAbsolutePath().normalize().startsWith(earlier));
+        return holdsModels ? List.of() : List.of(baseline);
+    }
+}

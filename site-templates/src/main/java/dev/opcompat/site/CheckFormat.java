@@ -1,0 +1,43 @@
+package dev.opcompat.site;
+
+import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.io.OutputFiles;
+import dev.opcompat.internal.json.CheckJson;
+import dev.opcompat.report.CheckResult;
+import dev.opcompat.site.internal.ci.GitHubAnnotations;
+import dev.opcompat.site.internal.ci.Sarif;
+import dev.opcompat.site.internal.content.CheckContent;
+import java.nio.file.Path;
+
+/** The forms of a check's result: those of {@link Format}, and two for code hosts. */
+public enum CheckFormat {
+    /** For a terminal or a build log: what fails, where, and how to accept it. */
+    TEXT,
+    /** For programs. It holds everything. */
+    JSON,
+    /** Ready to post on a pull request. With a baseline it holds the diff too. */
+    MARKDOWN,
+    /** SARIF 2.1.0, for code scanning. */
+    SARIF,
+    /** Workflow commands, which GitHub Actions turns into annotations. */
+    GITHUB;
+
+    public String render(CheckResult result) {
+        return switch (this) {
+            case TEXT -> CheckContent.text(result);
+            case JSON -> CheckJson.of(result).toString();
+            case MARKDOWN -> CheckContent.comment(result);
+            case SARIF -> Sarif.of(result).toString();
+            case GITHUB -> GitHubAnnotations.of(result);
+        };
+    }
+
+    /**
+     * Replaces a file whole or not at all.
+     *
+     * @throws OpcompatException if it cannot be written
+     */
+    public void write(CheckResult result, Path file) {
+        OutputFiles.write(file, render(result));
+    }
+}

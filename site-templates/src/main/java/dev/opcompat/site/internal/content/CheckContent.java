@@ -1,0 +1,186 @@
+package dev.opcompat.site.internal.content;
+
+import dev.opcompat.internal.yaml.Yaml;
+import dev.opcompat.report.CheckResult;
+import dev.opcompat.report.CheckResult.Item;
+import dev.opcompat.report.CheckResult.Status;
+import dev.opcompat.report.Comparison;
+import dev.opcompat.report.Verdict;
+import dev.opcompat.site.internal.document.Block;
+import dev.opcompat.site.internal.document.Line;
+import dev.opcompat.site.internal.document.TextWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** A gate's decision: what fails, where, and how to accept it. */
+public final class CheckContent {
+    private final CheckResult result;
+    private final List<Item> failures;
+
+    private CheckContent(CheckResult result) {
+        this.result = result;
+        this.failures = result.with(Status.FAILED);
+    }
+
+    /** For a terminal or a build log. Files that could not be read are the caller's to print. */
+    public static String text(CheckResult result) {
+        return new CheckContent(result).text();
+    }
+
+    /** Markdown that is ready to post on a pull request. */
+    public static String comment(CheckResult result) {
+        CheckContent content = new CheckContent(result);
+        return Comment.write("check", content.headline(), content.commentSections());
+    }
+
+    private String text() {
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(headline())));
+        blocks.addAll(Section.unfolded(List.of(
+                items("What fails", false, Status.FAILED),
+                belowThreshold(),
+                items("New with the profile, not with the model", true, Status.BY_PROFILE),
+                notes())));
+        String text = TextWriter.write(blocks).stripLeading();
+        if (failures.isEmpty()) {
+            return text;
+        }
+        StringBuilder entries = new StringBuilder("accepted:\n");
+        for (Item item : failures) {
+            entries.append("  - finding: ").append(Yaml.scalar(item.id())).append('\n');
+            entries.append("    model: ").append(Yaml.scalar(item.program())).append('\n');
+            if (!item.backend().isEmpty()) {
+                entries.append("    backend: ").append(Yaml.scalar(withoutVersion(item.backend()))).append('\n');
+            }
+            entries.append("    reason: TODO\n");
+        }
+        Line advice = renewal().text("To accept what fails, give each entry a reason and put it in ");
+        return text + "\n" + acceptedFile(advice).text(":").plain() + "\n\n" + entries;
+    }
+
+    private List<Section> commentSections() {
+        List<Section> sections = new ArrayList<>(List.of(ComparisonContent.unreadable(result.problems())));
+        Comparison comparison = result.comparison();
+        ComparisonContent diff = comparison == null ? null : new ComparisonContent(comparison);
+        if (diff != null) {
+            sections.add(diff.verdicts());
+        }
+        sections.add(items("What fails", false, Status.FAILED));
+        sections.add(Section.list("If this is intended", false, failures.isEmpty() ? List.of() : List.of(howToAccept())));
+        sections.add(notes());
+        sections.add(belowThreshold());
+        sections.add(items("Accepted", true, Status.ACCEPTED));
+        if (diff != null) {
+            sections.add(diff.findings("Fixed findings", change -> !change.regression()));
+            sections.addAll(diff.details());
+        }
+        return sections;
+    }
+
+    private Line headline() {
+        List<String> counts = new ArrayList<>();
+        count(counts, failures.size() - 1, "more failing");
+        count(counts, result.with(Status.BELOW_THRESHOLD).size(), "below the threshold");
+        count(counts, result.with(Status.BY_PROFILE).size(), "new with the profile");
+        count(counts, result.with(Status.ACCEPTED).size(), "accepted");
+        count(counts, result.with(Status.IN_BASELINE).size(), "in the baseline");
+        String rest = counts.isEmpty() ? "." : " (" + String.join(", ", counts) + ").";
+        Line failed = Line.EMPTY.status("Check failed", Verdict.BLOCKED.id()).text(": ");
+        if (!failures.isEmpty()) {
+            return firstFailure(failed).text(rest);
+        }
+        if (!result.problems().isEmpty()) {
+            return failed.text(Numbers.counted(result.problems().size(), "file") + " could not be read.");
+        }
+        Line passed = Line.EMPTY.status("Check passed", Verdict.RUNS.id()).text(": ");
+        Comparison comparison = result.comparison();
+        passed = comparison == null || comparison.changed() ? passed : passed.text("no change in ");
+        passed = result.programs().size() == 1
+                ? passed.code(result.programs().get(0))
+                : passed.text(Numbers.counted(result.programs().size(), "model"));
+        return (result.backends().isEmpty() ? passed : passed.text(" on ").codes(result.backends(), ", ")).text(rest);
+    }
+
+    private Line firstFailure(Line start) {
+        Item first = failures.get(0);
+        Line line = start.code(first.program());
+        if (first.id().startsWith("budget:")) {
+            line = line.text(" is over budget");
+        } else if (first.id().matches("(?s)(in|out)put-changed:.*")) {
+            line = line.text(" breaks its callers");
+        } else {
+            line = line.text(
+                    switch (first.severity()) {
+                        case BLOCKED, UNCERTAIN -> " is " + first.severity().id();
+                        case FALLBACK -> " falls back";
+                        case WARNING, INFO -> " has a finding";
+                    });
+        }
+        line = first.backend().isEmpty() ? line : line.text(" on ").code(first.backend());
+        return line.text(", by ").code(first.id());
+    }
+
+    private static void count(List<String> phrases, int count, String what) {
+        if (count > 0) {
+            phrases.add(Numbers.grouped(count) + " " + what);
+        }
+    }
+
+    private Section belowThreshold() {
+        return items("Below the threshold, " + result.failOn().id(), true, Status.BELOW_THRESHOLD);
+    }
+
+    private Section notes() {
+        return Section.list("Notes", false, result.notes().stream().map(Line::of).toList());
+    }
+
+    private Section items(String title, boolean detail, Status status) {
+        return Section.list(title, detail, result.with(status).stream().map(CheckContent::item).toList());
+    }
+
+    private static Line item(Item item) {
+        String severity = item.severity().id();
+        Line line = Line.EMPTY.status(severity, severity).text(" ").code(item.id()).text(" in ").code(item.program());
+        line = item.backend().isEmpty() ? line : line.text(" on ").code(item.backend());
+        if (item.acceptedBecause() != null) {
+            return line.text(": " + item.acceptedBecause().replace('\n', ' '));
+        }
+        line = Places.append(line.text(": " + item.message()), item.occurrences());
+        StringJoiner advice = new StringJoiner(" ", " ", "").setEmptyValue("");
+        item.advice().forEach(advice::add);
+        return item.status() == Status.FAILED ? line.text(advice.toString()) : line;
+    }
+
+    private Line howToAccept() {
+        Item first = failures.get(0);
+        return acceptedFile(renewal().text("To accept a finding, list its id with a reason in "))
+                .text(", like this: ")
+                .code("- {finding: " + Yaml.scalar(first.id()) + ", reason: TODO}");
+    }
+
+    private Line renewal() {
+        boolean helps = result.comparison() != null
+                && failures.stream().anyMatch(item -> !item.id().startsWith("budget:") && !isForbiddenByPolicy(item));
+        return helps ? Line.of("To make this version the baseline, renew its snapshot. ") : Line.EMPTY;
+    }
+
+    private static boolean isForbiddenByPolicy(Item item) {
+        return item.id().startsWith("forbidden:") && item.backend().isEmpty();
+    }
+
+    private Line acceptedFile(Line start) {
+        String file = result.acceptedFile();
+        return file != null
+                ? start.code(file)
+                : start.text("a YAML file (")
+                        .code("src/opcompat/accepted.yaml")
+                        .text(" in Maven, or any that you pass to ")
+                        .code("--accepted")
+                        .text(")");
+    }
+
+    /** An entry should outlive an update of the profile. */
+    private static String withoutVersion(String backend) {
+        return backend.replaceFirst("@.*", "");
+    }
+}
