@@ -4,11 +4,13 @@ import dev.opcompat.Opcompat;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Report;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
@@ -21,28 +23,59 @@ final class ProjectModels {
     private final Opcompat opcompat;
 
     ProjectModels(MavenProject project, List<File> models, @Nullable File baseline, List<String> backends) {
+        this(
+                project,
+                models.stream().filter(Objects::nonNull).map(File::toPath).toList(),
+                baseline == null ? List.of() : List.of(baseline.toPath()),
+                Opcompat.create()
+                        .withBaseFolder(project.getBasedir().toPath())
+                        .withBackends(backends.stream().filter(Objects::nonNull).map(String::strip).toList()));
+    }
+
+    private ProjectModels(MavenProject project, List<Path> models, List<Path> baseline, Opcompat opcompat) {
         this.project = project;
-        this.models = models.stream().filter(Objects::nonNull).map(File::toPath).toList();
-        this.baseline = baseline == null ? List.of() : List.of(baseline.toPath());
-        this.opcompat = Opcompat.create()
-                .withBaseFolder(project.getBasedir().toPath())
-                .withBackends(backends.stream()
-                        .filter(Objects::nonNull)
-                        .map(String::strip)
-                        .toList());
+        this.models = models;
+        this.baseline = baseline;
+        this.opcompat = opcompat;
+    }
+
+    Opcompat opcompat() {
+        return opcompat;
+    }
+
+    /** The same files, read with other settings. */
+    ProjectModels with(UnaryOperator<Opcompat> settings) {
+        return new ProjectModels(project, models, baseline, settings.apply(opcompat));
     }
 
     /** The configured models, or else those in the source folders. A baseline kept there is not a model. */
     Report inspect() {
-        Opcompat withoutBaseline = opcompat.withExcluded(baseline);
+        Opcompat withoutBaseline = opcompat.withExcluded(List.of(snapshotFolder()));
         return models.isEmpty() ? withoutBaseline.search(sourceFolders()) : withoutBaseline.inspect(models);
+    }
+
+    /** Whether any is configured or found. Found ones are read to tell. */
+    boolean hasAny() {
+        if (!models.isEmpty()) {
+            return true;
+        }
+        Report found = inspect();
+        return !found.programs().isEmpty() || !found.problems().isEmpty();
     }
 
     /** Empty if no baseline is configured. */
     Optional<Comparison> compare(Report report) {
-        return baseline.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Opcompat.compare(opcompat.inspect(baseline), report));
+        return baseline().map(earlier -> opcompat.compare(earlier, report));
+    }
+
+    /** The configured baseline, or else the usual folder of snapshots if it exists. */
+    Optional<Path> baseline() {
+        return Optional.of(snapshotFolder()).filter(folder -> !baseline.isEmpty() || Files.isDirectory(folder));
+    }
+
+    /** Where the baseline is kept, whether or not there is one yet. */
+    Path snapshotFolder() {
+        return baseline.isEmpty() ? project.getBasedir().toPath().resolve("src/opcompat/baseline") : baseline.get(0);
     }
 
     /** Deepest first, so that src/main/models/a.pt2 is called {@code a} rather than {@code main/models/a}. */

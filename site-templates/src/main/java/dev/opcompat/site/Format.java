@@ -84,6 +84,15 @@ public enum Format {
         return this == JSON ? CoverageJson.of(coverages).toString() : write(CoverageContent.of(coverages));
     }
 
+    /**
+     * Writes what changed to a file, which is replaced whole or not at all.
+     *
+     * @throws dev.opcompat.OpcompatException if it cannot be written
+     */
+    public void write(Comparison comparison, Path file) {
+        OutputFiles.write(file, render(comparison));
+    }
+
     /** The profiles, with the versions that each was recorded from. */
     public String renderBackends(List<Backend> backends) {
         return this == JSON ? ProfileJson.ofBackends(backends).toString() : write(ProfileContent.ofBackends(backends));

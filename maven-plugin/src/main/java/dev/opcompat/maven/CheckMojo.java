@@ -1,0 +1,112 @@
+package dev.opcompat.maven;
+
+import dev.opcompat.OpcompatException;
+import dev.opcompat.Policy;
+import dev.opcompat.report.CheckResult;
+import dev.opcompat.report.Report;
+import dev.opcompat.site.CheckFormat;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fails the build if a model is blocked or uncertain on one of the configured backends. With a baseline, it fails only
+ * on what is new, fallbacks included, and on changes to inputs and outputs that break callers.
+ */
+@Mojo(name = "check", defaultPhase = LifecyclePhase.VERIFY, threadSafe = true)
+public final class CheckMojo extends ModelsMojo {
+    private static final String ACCEPTED = "src/opcompat/accepted.yaml";
+    private static final Map<CheckFormat, String> FILES = Map.of(
+            CheckFormat.MARKDOWN, "check.md",
+            CheckFormat.JSON, "check.json",
+            CheckFormat.SARIF, "check.sarif",
+            CheckFormat.GITHUB, "check-annotations.txt");
+
+    /** The least severity that fails: info, warning, fallback, uncertain or blocked. By default uncertain, or fallback with a baseline. */
+    @Parameter(property = "opcompat.failOn")
+    private @Nullable String failOn;
+
+    /** Overrides for a finding's id or a whole kind, each like training-mode=blocked. */
+    @Parameter(property = "opcompat.severities")
+    private List<String> severities = List.of();
+
+    /** A YAML file of accepted findings. By default src/opcompat/accepted.yaml, if it exists. */
+    @Parameter(property = "opcompat.accepted")
+    private @Nullable File accepted;
+
+    /** A budget for each model, such as 25M. */
+    @Parameter(property = "opcompat.maxParameters")
+    private @Nullable String maxParameters;
+
+    /** A budget for each model's parameters, buffers and constants, such as 100MB. */
+    @Parameter(property = "opcompat.maxBytes")
+    private @Nullable String maxBytes;
+
+    /** The most engines that a backend may build for a model. */
+    @Parameter(property = "opcompat.maxEngines")
+    private @Nullable String maxEngines;
+
+    /** The least share of a model's calls that a backend with engines must support, such as 95%. */
+    @Parameter(property = "opcompat.minCoverage")
+    private @Nullable String minCoverage;
+
+    /** Operators that no model may call. */
+    @Parameter(property = "opcompat.forbiddenOperators")
+    private List<String> forbiddenOperators = List.of();
+
+    /** The folder for check.md, check.json, check.sarif and check-annotations.txt. */
+    @Parameter(property = "opcompat.outputDirectory", defaultValue = "${project.build.directory}/opcompat")
+    private File outputDirectory;
+
+    @Override
+    public void execute() throws MojoFailureException {
+        run(() -> {
+            // If this check cannot finish, an earlier one's "passed" must not be posted in its place.
+            FILES.values().forEach(name -> new File(outputDirectory, name).delete());
+            Policy policy = policy();
+            ProjectModels source = withEngines(projectModels());
+            Report report = source.inspect();
+            if (report.programs().isEmpty() && report.problems().isEmpty()) {
+                throw new OpcompatException(NO_MODEL + " A check of nothing does not pass.");
+            }
+            CheckResult result = review(source).check(report, source.baseline().orElse(null), policy);
+            FILES.forEach((format, name) -> format.write(result, outputDirectory.toPath().resolve(name)));
+            conclude(result);
+        });
+    }
+
+    private Policy policy() {
+        File usual = new File(project.getBasedir(), ACCEPTED);
+        Path acceptedFile = accepted != null ? accepted.toPath() : usual.exists() ? usual.toPath() : null;
+        Policy.Budgets budgets =
+                Policy.Budgets.parse(maxParameters, maxBytes, maxEngines, minCoverage, given(forbiddenOperators));
+        return Policy.parse(failOn, given(severities), budgets, acceptedFile);
+    }
+
+    /** Maven passes an empty element as null, and keeps the spaces after a comma. */
+    private static List<String> given(List<String> values) {
+        return values.stream().filter(Objects::nonNull).map(String::strip).toList();
+    }
+
+    /** The text is one message, so that its lines have no prefix and the suggested entries can be copied. */
+    private void conclude(CheckResult result) {
+        String text = CheckFormat.TEXT.render(result).stripTrailing();
+        if (!result.passed()) {
+            getLog().error(text);
+            failOnAny(result.problems());
+            throw new OpcompatException(text.lines().findFirst().orElseThrow() + " The details are above.");
+        }
+        if (result.notes().isEmpty() && result.with(CheckResult.Status.BY_PROFILE).isEmpty()) {
+            getLog().info(text);
+        } else {
+            getLog().warn(text);
+        }
+    }
+}

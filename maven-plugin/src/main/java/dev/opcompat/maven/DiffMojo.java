@@ -1,0 +1,40 @@
+package dev.opcompat.maven;
+
+import dev.opcompat.OpcompatException;
+import dev.opcompat.report.Comparison;
+import dev.opcompat.site.Format;
+import java.io.File;
+import java.nio.file.Path;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+
+/**
+ * Says what changed in the project's models since their baseline, and writes it as a pull request comment and as JSON.
+ * It fails only on a file that cannot be read, never on a change.
+ */
+@Mojo(name = "diff", defaultPhase = LifecyclePhase.VERIFY, threadSafe = true)
+public final class DiffMojo extends ModelsMojo {
+    /** The folder for diff.md and diff.json. */
+    @Parameter(property = "opcompat.outputDirectory", defaultValue = "${project.build.directory}/opcompat")
+    private File outputDirectory;
+
+    @Override
+    public void execute() throws MojoFailureException {
+        run(() -> {
+            ProjectModels source = withEngines(projectModels());
+            Path earlier = source.baseline()
+                    .orElseThrow(() -> new OpcompatException(
+                            "There is no baseline to compare with. Run opcompat:snapshot on the earlier version,"
+                                    + " or name one with -Dopcompat.baseline=PATH."));
+            Comparison comparison = review(source).diff(earlier, source.inspect());
+            Path comment = outputDirectory.toPath().resolve("diff.md");
+            Format.MARKDOWN.write(comparison, comment);
+            Format.JSON.write(comparison, outputDirectory.toPath().resolve("diff.json"));
+            getLog().info(Format.TEXT.render(comparison).stripTrailing());
+            getLog().info("Wrote " + comment);
+            failOnAny(comparison.problems());
+        });
+    }
+}
