@@ -9,10 +9,11 @@ from opcompat_recorder.fitting import entry, lowerings
 from opcompat_recorder.fitting.entry import Entry, cause_of
 from opcompat_recorder.observing.observation import Observation
 from opcompat_recorder.observing.observer import Observer
-from opcompat_recorder.samples.sample import Round, Sample, SampleSet
+from opcompat_recorder.samples.sample import Dynamic, Round, Sample, SampleSet
 
 _COMPLEX = "complex(inputs) or complex(outputs)"
 _TWIN_CHECKS = 3
+_LONG_LOWERING = 30
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Recording:
     def _record(self, names: list[str]) -> None:
         for when in Round:
             wanted = [name for name in names if self._calls_for(name, when)]
-            self._ask([sample for name in wanted for sample in self._in_round(name, when)], when.name.lower())
+            self._ask([sample for name in wanted for sample in self._worthwhile(name, when)], when.name.lower())
         for name in names:
             overload = operators.find(name)
             if overload and (seen := self._seen(name)):
@@ -69,11 +70,22 @@ class Recording:
                 kept = bool(seen) and all(lowerings.is_kept(each, converter) for each in real)
                 return not (kept and settled and name not in self._decomposed)
             case Round.DETAIL:
-                mixed = len({bool(each.failures) for each in real}) > 1
-                return mixed or not seen
+                return not seen or len({bool(each.failures) for each in real}) > 1
             case Round.COMPLEX:
                 return len(seen) > 3 and any(holds(_COMPLEX, each.call) and not each.failures for each in seen)
         return True
+
+    def _worthwhile(self, name: str, when: Round) -> list[Sample]:
+        """Symbolic sizes and long lowerings cost ten times as much, so they get fewer samples."""
+        seen, samples = self._seen(name), self._in_round(name, when)
+        if not seen:
+            return samples
+        is_long = len(seen[0].steps or ()) > _LONG_LOWERING
+        if when is Round.SURVEY:
+            return [each for each in samples if not is_long or each.dynamic is not Dynamic.SIZE_ARGUMENTS]
+        sizes_matter = any(holds("dynamic(inputs)", each.call) and _causes(each) != _causes(seen[0]) for each in seen)
+        samples = [each for each in samples if sizes_matter or each.dynamic is Dynamic.NOTHING]
+        return samples[:: 3 if is_long else 1]
 
     def _in_round(self, name: str, when: Round) -> list[Sample]:
         early = when is Round.FIRST and self._observer.backend.rewrites_complex
@@ -96,5 +108,5 @@ def _causes(seen: Observation) -> set[entry.Cause]:
 
 
 def _spread(samples: Iterable[Sample]) -> list[Sample]:
-    found = list(samples)
+    found = [each for each in samples if each.dynamic is Dynamic.NOTHING]
     return found[:: max(1, len(found) // _TWIN_CHECKS)][:_TWIN_CHECKS]

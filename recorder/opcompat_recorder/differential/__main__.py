@@ -4,8 +4,6 @@ Exported programs and the backend's answers stay in the folder, so a rerun only 
 """
 
 import argparse
-import contextlib
-import io
 import json
 import shlex
 import subprocess
@@ -13,19 +11,16 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
-import torch
 from torch.export import ExportedProgram
 
-from opcompat_recorder import operators
 from opcompat_recorder.backends import registry
 from opcompat_recorder.backends.backend import Backend
 from opcompat_recorder.differential import architectures, compositions
+from opcompat_recorder.differential.answers import quiet, real_answer
 from opcompat_recorder.observing.errors import summary_of
 from opcompat_recorder.programs.saving import REPOSITORY, save_deflated
 
-_MAY_FALL_BACK = {"no-converter", "condition-not-met", "dynamic-shape"}
 _WORST_LAST = ("runs", "fallsBack", "blocked")
 _RESULTS = ("right", "uncertain", "false pass", "too mild", "false alarm")
 
@@ -38,46 +33,13 @@ def export(folder: Path, exporters: Iterable[tuple[str, Callable[[], ExportedPro
         path, note = folder / f"{name}.pt2", folder / f"{name}.not-exported.txt"
         if not path.exists() and not note.exists():
             try:
-                with _quiet():
+                with quiet():
                     save_deflated(exporter(), path.with_suffix(".partial.pt2"))
                 path.with_suffix(".partial.pt2").replace(path)
             except Exception as error:
                 note.write_text(summary_of(error), encoding="utf-8")
         paths.append(path)
     return [path for path in paths if path.exists()]
-
-
-def real_answer(backend: Backend, path: Path) -> dict[str, Any]:
-    """With no verdict if this PyTorch cannot load the file."""
-    kept = path.with_suffix(f".{backend.name}@{backend.version}.json")
-    if not kept.exists():
-        with _quiet():
-            kept.write_text(json.dumps(_ask(backend, path)), encoding="utf-8")
-    answer: dict[str, Any] = json.loads(kept.read_text(encoding="utf-8"))
-    return answer
-
-
-def _ask(backend: Backend, path: Path) -> dict[str, Any]:
-    try:
-        program = torch.export.load(path)
-    except Exception as error:
-        return {"error": summary_of(error)}
-    try:
-        refusals = backend.lower(program, program.example_inputs[0]).refusals
-    except Exception as error:
-        return {"verdict": "blocked", "causes": [], "error": summary_of(error)}
-    blocks = backend.header()["unsupported"] == "blocks" or any(r.kind not in _MAY_FALL_BACK for r in refusals.values())
-    return {
-        "verdict": "runs" if not refusals else "blocked" if blocks else "fallsBack",
-        "causes": sorted({operators.name_of(node.target) for node in refusals}),
-        "error": next((refusal.reason for refusal in refusals.values()), ""),
-    }
-
-
-@contextlib.contextmanager
-def _quiet() -> Any:
-    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-        yield
 
 
 def result_of(said: str, real: str) -> str:

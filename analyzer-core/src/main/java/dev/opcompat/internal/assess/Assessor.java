@@ -98,7 +98,7 @@ public final class Assessor {
             }
         }
         String consequence = trouble.severity() == Severity.FALLBACK
-                ? " That part runs in " + profile.traits().fallsBackTo() + "."
+                ? " That part falls back to " + profile.traits().fallsBackTo() + "."
                 : "";
         return new Finding(
                 trouble.kind(),

@@ -1,0 +1,39 @@
+package dev.opcompat.internal.assess;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.opcompat.Operator;
+import dev.opcompat.report.Assessment;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Holds verdicts and causes against what the real backends said of the same files. */
+class RealVerdictsTest {
+    /** Each is a program, a backend, the verdict and the causes. */
+    static List<List<String>> answers() throws IOException {
+        return Files.readAllLines(Judged.FOLDER.resolve("answers.json")).stream()
+                .filter(line -> line.contains(":"))
+                .map(line -> List.of(line.replaceAll("[\\[\\]\":,]", "").strip().split(" ")))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @MethodSource("answers")
+    void agreesWithTheRealBackend(List<String> answer) {
+        Assessment assessment = Judged.by(answer.get(1), answer.get(0));
+        List<String> realCauses = answer.subList(3, answer.size());
+
+        assertThat(assessment.verdict().id()).isEqualTo(answer.get(2));
+        // A backend that raises names no operator.
+        if (!realCauses.isEmpty() || answer.get(2).equals("runs")) {
+            assertThat(assessment.findings().stream()
+                            .flatMap(finding -> finding.causedBy().stream())
+                            .map(Operator::toString)
+                            .distinct())
+                    .containsExactlyInAnyOrderElementsOf(realCauses);
+        }
+    }
+}

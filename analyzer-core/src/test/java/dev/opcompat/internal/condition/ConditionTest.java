@@ -1,0 +1,107 @@
+package dev.opcompat.internal.condition;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.program.Size;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ConditionTest {
+    private static Call call() {
+        Size batch = new Size.Symbolic("s0", 2L, Map.of());
+        Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
+        arguments.put("self", new TensorValue("float32", List.of(batch, 3L, 8L), false));
+        arguments.put("weight", new TensorValue("int8", List.of(4L), true));
+        arguments.put("indices", Arrays.asList(null, new TensorValue("bool", List.of(3L), false)));
+        arguments.put("size", List.of(2L, 4L));
+        arguments.put("mode", "mean");
+        arguments.put("flag", true);
+        arguments.put("bias", null);
+        arguments.put("length", batch);
+        List<@Nullable Object> results = Arrays.asList(
+                new TensorValue("complex64", List.of(), false), new TensorValue("int64", List.of(0L), false));
+        return new Call(arguments, Map.of("dim", -1L, "alpha", 0.5, "flag", false), results, 1, false);
+    }
+
+    static List<String> sharedLines() throws IOException {
+        return Files.readAllLines(Path.of("src/test/resources/conditions.txt")).stream()
+                .filter(line -> !line.startsWith("#"))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @MethodSource("sharedLines")
+    void agreesWithTheRecorder(String line) {
+        Condition condition = Condition.parse(line.substring(line.indexOf(' ')));
+        assertThat(condition.holds(call())).isEqualTo(line.startsWith("yes"));
+        assertThat(condition.negated().holds(call())).isEqualTo(line.startsWith("no"));
+    }
+
+    @Test
+    void tellsWhichAlternativeHolds() {
+        Condition condition = Condition.parse("rank(self) == 1 or (dim < 0 or bias) and flag or True");
+        assertThat(condition.partThatHolds(call())).isEqualTo("(dim < 0 or bias) and flag");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "dim = 1|a comparison such as == at '= 1'",
+                "dim ==|expected a value at its end",
+                "dtpye(self) == 1|Did you mean 'dtype'?",
+                "size(self) == 1|size takes two arguments",
+                "mode == 'mean|a quote is not closed",
+                "(dim == 1|expected ')'",
+                "dim not 1|expected 'in'",
+                "dim == 99999999999999999999|expected a number",
+            })
+    void namesAMistake(String text, String message) {
+        assertThatThrownBy(() -> Condition.parse(text))
+                .isInstanceOf(OpcompatException.class)
+                .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"(", "not ", "-", "[", "1+", "size[0]+"})
+    void refusesEndlessNesting(String opening) {
+        assertThatThrownBy(() -> Condition.parse((opening + " ").repeat(50_000) + "1"))
+                .isInstanceOf(OpcompatException.class)
+                .hasMessageContaining("nested more than");
+    }
+
+    @Test
+    void anyTextIsRefusedOrGivesAnAnswer() {
+        String[] words = "self size dim 0 -1 2.5 'a' None ( ) [ ] : , == < in not and or + % min( size( used( numel(".split(" ");
+        Random random = new Random(1);
+        int parsed = 0;
+        for (int i = 0; i < 20_000; i++) {
+            String text = random.ints(1 + random.nextInt(6), 0, words.length)
+                    .mapToObj(index -> words[index])
+                    .collect(Collectors.joining(" "));
+            try {
+                Condition condition = Condition.parse(text);
+                assertThat(condition.negated().holds(call())).as(text).isNotEqualTo(condition.holds(call()));
+                parsed++;
+            } catch (OpcompatException e) {
+                assertThat(e).hasMessageContaining("in the condition");
+            }
+        }
+        assertThat(parsed).isGreaterThan(500);
+    }
+}

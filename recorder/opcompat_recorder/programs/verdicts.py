@@ -1,0 +1,120 @@
+"""Exports one small program per thing that decides a verdict, and notes what a real backend says of each.
+
+Usage: python -m opcompat_recorder.programs.verdicts BACKEND
+Programs that exist are kept. The answers go to answers.json beside them, in analyzer-core's test resources.
+"""
+
+import argparse
+import json
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.export import Dim
+from torch.nn import functional
+
+from opcompat_recorder.backends import registry
+from opcompat_recorder.differential.answers import ask
+from opcompat_recorder.programs.saving import REPOSITORY, save_deflated, zeroed
+
+FOLDER = REPOSITORY / "analyzer-core/src/test/resources/verdicts"
+
+
+class Case(nn.Module):
+    def __init__(self, code: Callable[[Any, Tensor], Any]) -> None:
+        super().__init__()
+        self.code = code
+        self.weight = nn.Parameter(torch.zeros(6))
+        self.norm = nn.BatchNorm2d(2)
+        self.layers = nn.Sequential(*(nn.Sequential(nn.Linear(6, 6), LogGamma()) for _ in range(3)))
+
+    def forward(self, x: Tensor) -> Any:
+        return self.code(self, x)
+
+
+class LogGamma(nn.Module):
+    def forward(self, x: Tensor) -> Tensor:
+        return torch.lgamma(x)
+
+
+def dead_code(_: Case, x: Tensor) -> Tensor:
+    torch.digamma(x)
+    return x.cos()
+
+
+def overwritten_constant(_: Case, x: Tensor) -> Tensor:
+    table = torch.ones(3, 6)
+    table[1] = x[0, 0, 0]
+    return torch.digamma(table)
+
+
+def written_diagonal(_: Case, x: Tensor) -> Tensor:
+    square = x[0, 0].cos()
+    square.diagonal().add_(1)
+    return square
+
+
+def region(_: Case, x: Tensor) -> Tensor:
+    with torch.no_grad(), torch.autocast("cpu", enabled=False):
+        inner = torch.digamma(x)
+    return inner + 1
+
+
+def assertion(_: Case, x: Tensor) -> Tensor:
+    torch._assert_async((x >= 0).all(), "negative")
+    return x.sqrt()
+
+
+STATIC: dict[str, Callable[[Case, Tensor], Any]] = {
+    "lowered_away": lambda case, x: case.norm(x).relu_().flatten(2).mul_(2).softmax(-1),
+    "repeated_layers": lambda case, x: case.layers(x),
+    "several_blockers": lambda _, x: torch.digamma(x).cummax(-1).values + torch.special.i0(x),
+    "dead_code": dead_code,
+    "read_for_its_shape": lambda _, x: x + torch.ones_like(torch.digamma(x)),
+    "folded_constant": lambda case, x: x * torch.digamma(case.weight + 1),
+    "overwritten_constant": overwritten_constant,
+    "written_diagonal": written_diagonal,
+    "values_only": lambda _, x: x.max(1).values,
+    "indices_too": lambda _, x: x.max(1).indices,
+    "even_pooling": lambda _, x: functional.adaptive_max_pool2d(x, 3),
+    "uneven_pooling": lambda _, x: functional.adaptive_max_pool2d(x, 4),
+    "ceil_mode": lambda _, x: functional.avg_pool2d(x, 4, 3, ceil_mode=True),
+    "bool_and": lambda _, x: (x > 0) & (x < 1),
+    "integer_and": lambda _, x: x.long() & x.int().long(),
+    "cast_to_double": lambda _, x: x.double().cos(),
+    "complex_inside": lambda _, x: torch.fft.rfft(x).exp().abs(),
+    "region": region,
+    "branch": lambda _, x: torch.cond(x.sum() > 0, lambda y: y.sin(), lambda y: torch.digamma(y), (x,)),
+    "assertion": assertion,
+    "returns_constant": lambda _, x: (x.cos(), 3),
+    "training_mode": lambda case, x: functional.dropout(case.norm.train()(x), 0.5),
+    "static_sort": lambda _, x: x.sort(0).values,
+}
+
+WITH_DYNAMIC_BATCH: dict[str, Callable[[Case, Tensor], Any]] = {
+    "size_arithmetic": lambda _, x: x.reshape(x.shape[0] * 2, -1) / x.shape[0],
+    "dynamic_sort": lambda _, x: x.sort(0).values,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("backend", choices=registry.NAMES)
+    backend = registry.load(parser.parse_args().backend)
+    file = FOLDER / "answers.json"
+    answers = json.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
+    for name, code in (STATIC | WITH_DYNAMIC_BATCH).items():
+        path = FOLDER / f"{name}.pt2"
+        if not path.exists():
+            sizes = ({0: Dim.DYNAMIC},) if name in WITH_DYNAMIC_BATCH else None
+            program = torch.export.export(zeroed(Case(code)), (torch.ones(3, 2, 6, 6),), dynamic_shapes=sizes)
+            save_deflated(program, path)
+        if "verdict" in (answer := ask(backend, path)):
+            answers[f"{name} {backend.name}@{backend.version}"] = [answer["verdict"], *answer["causes"]]
+    lines = (f"  {json.dumps(key)}: {json.dumps(answers[key])}" for key in sorted(answers))
+    file.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
