@@ -66,6 +66,12 @@ def size_arguments(overload: OpOverload) -> list[str]:
     return re.findall(r"SymInt[\[\]\d?]* (\w+)", str(overload._schema))
 
 
+def number_arguments(overload: OpOverload, arguments: Mapping[str, Any]) -> list[str]:
+    """The arguments that are given a Python number as an operand."""
+    operands = (each.name for each in overload._schema.arguments if re.search("number|Tensor", str(each.type)))
+    return [name for name in operands if type(arguments.get(name)) in (int, float)]
+
+
 def by_name(overload: OpOverload, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
     return dict(zip((each.name for each in overload._schema.arguments), args, strict=False)) | dict(kwargs)
 

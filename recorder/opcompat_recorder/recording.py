@@ -58,7 +58,7 @@ class Recording:
             overload = operators.find(name)
             if overload and (seen := self._seen(name)):
                 listed = [str(each.type) for each in overload._schema.returns] == ["List[Tensor]"]
-                self._recorded[name] = Recorded(seen, entry.fit(name, seen, self._converters.get(name), listed))
+                self._recorded[name] = Recorded(seen, entry.fit(name, seen, self._converters, listed))
 
     def _calls_for(self, name: str, when: Round) -> bool:
         seen = self._seen(name)
@@ -70,7 +70,8 @@ class Recording:
                 kept = bool(seen) and all(lowerings.is_kept(each, converter) for each in real)
                 return not (kept and settled and name not in self._decomposed)
             case Round.DETAIL:
-                return not seen or len({bool(each.failures) for each in real}) > 1
+                raises = any(failure.kind.endswith("-fails") for each in real for failure in each.failures)
+                return not seen or raises or len({bool(each.failures) for each in real}) > 1
             case Round.COMPLEX:
                 return len(seen) > 3 and any(holds(_COMPLEX, each.call) and not each.failures for each in seen)
         return True

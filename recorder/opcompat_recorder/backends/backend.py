@@ -70,6 +70,10 @@ class Backend(ABC):
     def lower(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Lowered:
         """Runs the real lowering, and asks the real backend about each node that is left."""
 
+    def lower_samples(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Lowered:
+        """As `lower`, for a program whose calls each stand for one in the middle of a model."""
+        return self.lower(program, inputs)
+
     def converter_is_certain(self, operator: str) -> bool:
         """Whether a call that reaches this converter is sure to pass, so that one sample is enough."""
         return True

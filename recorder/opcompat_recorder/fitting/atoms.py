@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from opcompat_recorder.calls import Call, Symbol, TensorSpec, Value, leaves, tensors
-from opcompat_recorder.conditions import evaluate
+from opcompat_recorder.conditions import evaluate, names_in
 
 # Samples are made on the CPU, so what differs in these says nothing about a program exported elsewhere.
 _PLACEMENT = ("device", "layout", "pin_memory", "non_blocking", "generator")
@@ -32,11 +32,13 @@ class Choice:
 
 
 class Atoms:
-    def __init__(self, calls: Sequence[Call]) -> None:
+    def __init__(self, calls: Sequence[Call], hints: Sequence[str] = ()) -> None:
+        """A hint is a whole condition that is known to matter, if the calls have the arguments that it names."""
         self.everything = (1 << len(calls)) - 1
         self.choices: list[Choice] = []
         cheapest: dict[int, Atom] = {}
-        for term, cost in _terms(calls):
+        usable = [hint for hint in hints if names_in(hint) <= {*calls[0].arguments, "inputs", "outputs", "output"}]
+        for term, cost in (*_terms(calls), *((f"({hint})", 1.02) for hint in usable)):
             values = [evaluate(term, call) for call in calls]
             for atom in self._tests(term, cost, values):
                 known = cheapest.get(atom.matches)
@@ -60,12 +62,14 @@ class Atoms:
         numbers = sorted({v for v in values if isinstance(v, int | float) and not isinstance(v, bool) and not math.isnan(v)})
         for each in (*names, *numbers):
             equal = where(value == each for value in values)
-            # Code tests for 0, 1 and 2 far more often than for any other number.
-            extra = 0.0 if isinstance(each, str) or each in (0, 1, 2) else 0.8
+            # Code tests for the smallest numbers far more often than for any other number.
+            extra = 0.0 if isinstance(each, str) or each in (0, 1) else 0.3 if each in (-1, 2) else 0.8
             yield Atom(f"{term} == {literal(each)}", cost + extra, equal)
             yield Atom(f"{term} != {literal(each)}", cost + extra + 0.25, self.everything ^ equal)
-        for each in filter(math.isfinite, numbers):
-            extra = 0.1 if each in (0, 1, 2) else 0.6
+        if 0 in numbers and 1 in numbers:
+            yield Atom(f"{term} not in [0, 1]", cost + 0.35, where(value not in (0, 1) for value in values))
+        for each in filter(math.isfinite, [0, *numbers] if numbers else ()):
+            extra = 0.05 if each == 0 else 0.1 if each == 1 else 0.35 if each == 2 else 0.6
             yield Atom(f"{term} > {literal(each)}", cost + extra, where(isinstance(v, int | float) and v > each for v in values))
             yield Atom(f"{term} < {literal(each)}", cost + extra, where(isinstance(v, int | float) and v < each for v in values))
 
@@ -78,7 +82,7 @@ def literal(value: Value) -> str:
 
 def _negated(term: str) -> str:
     for sign, opposite in ((" == ", " != "), (" in ", " not in ")):
-        if term.count(sign) == 1:
+        if term.count(sign) == 1 and not term.startswith("("):
             return term.replace(sign, opposite)
     return f"not {term}"
 
@@ -101,6 +105,21 @@ def _terms(calls: Sequence[Call]) -> Iterator[tuple[str, float]]:
     if holders and "output_size" in names:
         yield f"divides(output_size, shape({holders[0]}))", 1.1
         yield f"dynamic(shape({holders[0]})[-len(output_size):])", 1.1
+    yield from _known_thresholds(names, holders)
+
+
+def _known_thresholds(names: Sequence[str], holders: Sequence[str]) -> Iterator[tuple[str, float]]:
+    """Tests that PyTorch's decompositions make, and that no search among simple terms would find."""
+    if "self" in holders and ("n" in names or "s" in names) and "norm" in names:
+        last = "dim" if "n" in names else "-1"
+        points = "n" if "n" in names else "s[-1]"
+        yield f"{points} > size(self, {last})", 1.0
+        yield f"{points} > 2 * size(self, {last}) - 1", 1.0
+        yield "s[0] > shape(self)[-len(s)]", 1.1
+    if "x1" in holders and "compute_mode" in names:
+        yield "max([size(x1, -2), size(x2, -2)]) > 25", 1.0
+    if "test_elements" in holders:
+        yield "numel(test_elements) < 10", 1.0
     if "query" in holders and "key" in holders:
         yield from (("size(query, -3) == size(key, -3)", 1.5), ("shape(query)[:-2] == shape(key)[:-2]", 1.5))
         yield "shape(key) == shape(value)", 1.2

@@ -1,7 +1,7 @@
 """One operator's lowerings and failures, as conditions that reproduce its observations."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -53,8 +53,11 @@ def cause_of(failure: Failure) -> Cause:
     return failure.operator, failure.kind
 
 
-def fit(operator: str, seen: Sequence[Observation], converter: Converter | None, listed: bool) -> Entry:
-    atoms = Atoms([each.call for each in seen])
+def fit(operator: str, seen: Sequence[Observation], converters: Mapping[str, Converter], listed: bool) -> Entry:
+    # A lowering often hands its arguments on under the same names, and then a converter's conditions carry over.
+    failing = sorted({failure.operator for each in seen for failure in each.failures} & converters.keys())
+    atoms = Atoms([each.call for each in seen], [when for name in failing for when, _ in converters[name].refusals])
+    converter = converters.get(operator)
     entry = Entry(operator, converter, lowerings.fit(seen, atoms, converter, listed))
     foreseen = [entry.refused_as_saved(each.call) for each in seen]
     occurs: dict[Cause, int] = defaultdict(int)

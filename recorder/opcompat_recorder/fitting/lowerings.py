@@ -71,15 +71,11 @@ def fit(seen: Sequence[Observation], atoms: Atoms, converter: Converter | None, 
     for form in order:
         found, _ = rules.cover(atoms, groups[form] & left, left & ~groups[form])
         if found := found[: None if form.kept else 3]:
-            matches = left & _union([rule.matches for rule in found])
+            matches = left & rules.matched_by(found)
             chosen.append((form, rules.either(found), matches))
             left &= ~matches
     chosen.append((default, "", left))
     return [Lowering(form, when, _also(form, seen, matches)) for form, when, matches in chosen]
-
-
-def _union(masks: Sequence[int]) -> int:
-    return masks[0] | _union(masks[1:]) if masks else 0
 
 
 def _also(form: Form, seen: Sequence[Observation], matches: int) -> tuple[str, ...]:

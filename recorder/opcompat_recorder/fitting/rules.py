@@ -1,5 +1,7 @@
 """Finds the cheapest conditions that hold for some calls and for none of the others."""
 
+import functools
+import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -33,11 +35,19 @@ def either(rules: Sequence[Rule]) -> str:
 
 def cover(atoms: Atoms, wanted: int, unwanted: int) -> tuple[list[Rule], int]:
     """Rules that together match the wanted calls and no unwanted one, and the wanted calls that are left."""
-    rules = []
-    while wanted and (rule := _best(atoms, wanted, unwanted)):
+    rules, left = [], wanted
+    while left and (rule := _best(atoms, wanted, left, unwanted)):
         rules.append(rule)
-        wanted &= ~rule.matches
-    return rules, wanted
+        left &= ~rule.matches
+    # Variants of one failing call all fail, and so suggest a cheap rule that the true one makes needless.
+    for rule in sorted(rules, key=lambda each: (each.matches & wanted).bit_count()):
+        if not rule.matches & wanted & ~matched_by([other for other in rules if other is not rule]):
+            rules.remove(rule)
+    return rules, left
+
+
+def matched_by(rules: Sequence[Rule]) -> int:
+    return functools.reduce(operator.or_, (rule.matches for rule in rules), 0)
 
 
 def enclose(atoms: Atoms, wanted: int, unwanted: int) -> Rule:
@@ -57,7 +67,7 @@ def _is_believable(rule: Rule, wanted: int) -> bool:
     return rule.cost <= 2.1 + 0.65 * (rule.matches & wanted).bit_count()
 
 
-def _best(atoms: Atoms, wanted: int, unwanted: int) -> Rule | None:
+def _best(atoms: Atoms, evidence: int, wanted: int, unwanted: int) -> Rule | None:
     start = Rule((), atoms.everything)
     if not unwanted:
         return start
@@ -72,10 +82,15 @@ def _best(atoms: Atoms, wanted: int, unwanted: int) -> Rule | None:
                     continue
                 if longer.matches & unwanted:
                     grown.setdefault(longer.matches, longer)
-                elif _is_believable(longer, wanted):
+                elif _is_believable(longer, evidence):
                     exact.append(longer)
         beam = sorted(grown.values(), key=lambda rule: -_promise(rule, wanted, unwanted))[:_BEAM]
-    return max(exact, key=lambda rule: (rule.matches & wanted).bit_count() / rule.cost**1.2, default=None)
+
+    def merit(rule: Rule) -> float:
+        new, known = (rule.matches & wanted).bit_count(), (rule.matches & evidence & ~wanted).bit_count()
+        return (new + known / 2) / rule.cost**1.2
+
+    return max(exact, key=merit, default=None)
 
 
 def _promise(rule: Rule, wanted: int, unwanted: int) -> float:

@@ -83,6 +83,8 @@ def _is_scaffolding(batch: Batch, node: Node, call: Call) -> bool:
     slot = batch.slot_of(node.all_input_nodes[0]) if len(node.all_input_nodes) == 1 else None
     if slot and (slot.carries_size or (slot.is_copied and "clone" in name)):
         return True
+    if slot and node.name.startswith("clone_default"):  # TensorRT's copy of an input that is returned as it is
+        return True
     if slot and call.operator == "aten.contiguous.default" and ("transpose" in name or "permute" in name):
         return True
     # To write to a view, the batch copies the view's own clone into it.

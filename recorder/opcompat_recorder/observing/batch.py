@@ -94,7 +94,7 @@ class Batch:
         changed = operators.mutated_arguments(overload) if overload else []
         if overload and sample.written:
             changed.append(operators.viewed_argument(overload) or "")
-        sized = operators.size_arguments(overload) if overload else []
+        symbolic = _symbolic_arguments(overload, sample) if overload else []
         first = next((v for v in pytree.tree_leaves(dict(sample.arguments)) if isinstance(v, torch.Tensor)), None)
 
         def refer(name: str, value: Any) -> Any:
@@ -103,7 +103,7 @@ class Batch:
             if isinstance(value, torch.Tensor):
                 dims = () if name in WEIGHTS else _dynamic_dims(sample.dynamic, value, first)
                 self.slots.append(Slot(owner, name, value, dims, name in sample.constant, is_copied=name in changed))
-            elif sample.dynamic is Dynamic.SIZE_ARGUMENTS and name in sized and 2 <= (value or 0) < _LARGEST_SYMBOLIC_SIZE:
+            elif name in symbolic and isinstance(value, int) and 2 <= value < _LARGEST_SYMBOLIC_SIZE:
                 self.slots.append(Slot(owner, name, torch.zeros(value), (0,), carries_size=True))
             else:
                 return value
@@ -134,11 +134,17 @@ class Batch:
         return returned
 
 
+def _symbolic_arguments(overload: Any, sample: Sample) -> list[str]:
+    if sample.dynamic is Dynamic.NUMBERS:
+        return operators.number_arguments(overload, sample.arguments)
+    return operators.size_arguments(overload) if sample.dynamic is Dynamic.SIZE_ARGUMENTS else []
+
+
 def _dynamic_dims(dynamic: Dynamic, tensor: torch.Tensor, first: torch.Tensor | None) -> tuple[int, ...]:
     varying = tuple(dim for dim, size in enumerate(tensor.shape) if size > 1)
     if dynamic is Dynamic.BATCH:
         return varying[:1] if first is not None and tensor.shape[:1] == first.shape[:1] else ()
-    return () if dynamic is Dynamic.NOTHING else varying
+    return () if dynamic in (Dynamic.NOTHING, Dynamic.NUMBERS) else varying
 
 
 def _results(sample: Sample, arguments: dict[str, Any]) -> dict[int, Any]:

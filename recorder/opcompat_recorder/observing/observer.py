@@ -83,7 +83,7 @@ class Observer:
         calls = attribution.saved_calls(batch, program.graph)
         try:
             with trace.watching(carry_on=not alone):
-                lowered = self.backend.lower(program, batch.inputs)
+                lowered = self.backend.lower_samples(program, batch.inputs)
         except Exception as error:
             if alone:
                 failure = Failure(samples[0].operator, "lowering-fails", summary_of(error))

@@ -9,6 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 import torch
+from torch._dispatch.python import enable_python_dispatcher
 from torch._subclasses import FakeTensorMode
 from torch.fx.experimental.symbolic_shapes import ShapeEnv
 from torch.utils import _pytree as pytree
@@ -52,7 +53,7 @@ def _fake_mode() -> FakeTensorMode:
 def _is_traceable(candidate: harvest.Candidate) -> bool:
     """Whether the call runs without looking at data, as it must to be exported."""
     try:
-        with _fake_mode() as mode:
+        with enable_python_dispatcher(), _fake_mode() as mode:
             operators.invoke(candidate.overload, pytree.tree_map_only(torch.Tensor, mode.from_tensor, dict(candidate.arguments)))
     except Exception:
         return False

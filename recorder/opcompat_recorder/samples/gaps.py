@@ -16,7 +16,7 @@ aten = torch.ops.aten
 
 
 def code() -> Iterator[Code]:
-    for family in (_layers, _pooling, _resizing, _attention, _casts, _indexing, _shapes, _numbers, _limits, _libraries):
+    for family in (_layers, _pooling, _resizing, _attention, _casts, _indexing, _shapes, _numbers, _signals, _limits, _libraries):
         torch.manual_seed(0)
         yield from family()
 
@@ -74,6 +74,10 @@ def _resizing() -> Iterator[Code]:
             yield partial(functional.interpolate, image, size=7, mode=mode)
         for mode in ("constant", "reflect", "replicate", "circular"):
             yield partial(functional.pad, image, (1, 2) * dims, mode)
+    for kernel, stride in ((2, 2), (3, 1)):
+        patches = functional.unfold(_rand(2, 3, 6, 6), kernel, stride=stride)
+        yield partial(functional.unfold, _rand(2, 3, 6, 6), kernel, stride=stride)
+        yield partial(functional.fold, patches, 6, kernel, stride=stride)
     for mode in ("bilinear", "bicubic"):
         yield partial(functional.interpolate, _rand(2, 3, 8, 8), size=5, mode=mode, antialias=True)
 
@@ -128,15 +132,18 @@ def _indexing() -> Iterator[Code]:
     for dim, start, end, step in ((1, 1, 3, 1), (0, 0, 2**63 - 1, 1), (2, 0, 2**63 - 1, 2), (-1, -2, None, 1)):
         yield partial(aten.slice.Tensor, x, dim, start, end, step)
         yield partial(aten.slice_scatter, x, aten.slice.Tensor(x, dim, start, end, step), dim, start, end, step)
-    yield partial(aten.select.int, x, 1, -1)
+    for position in (0, -1):
+        yield partial(aten.select.int, x, 1, position)
+        yield partial(aten.select_scatter, x, x[:, 0], 1, position)
     yield partial(aten.fill_.Tensor, x.clone(), _rand())
     yield partial(aten.masked_fill, x, mask[0], float("-inf"))
     yield partial(functional.embedding, torch.tensor([[0, 2], [1, 1]]), _rand(3, 4))
     for classes in (5, -1):
         yield partial(functional.one_hot, rows, classes)
     for reduce, include_self in itertools.product(("sum", "prod", "mean", "amax", "amin"), (True, False)):
-        index = torch.zeros(2, 4, 5, dtype=torch.int64)
-        yield partial(torch.scatter_reduce, x, 0, index, x, reduce, include_self=include_self)
+        for rows_written in (3, 2):
+            index = torch.zeros(rows_written, 4, 5, dtype=torch.int64)
+            yield partial(torch.scatter_reduce, x, 0, index, x, reduce, include_self=include_self)
 
 
 def _shapes() -> Iterator[Code]:
@@ -165,6 +172,11 @@ def _numbers() -> Iterator[Code]:
         for x, other in ((flags, flags), (flags, True), (flags, False), (flags, flags[0, 0]), (flags[0, 0], flags),
                          (integers, integers), (integers, 1), (integers, flags)):  # fmt: skip
             yield partial(getattr(aten, name), x.clone(), other)
+    for name in ("add", "sub", "mul", "div", "pow", "eq", "lt", "ge", "maximum", "remainder"):
+        for x, other in ((flags, floats), (integers, floats), (integers, _rand()), (floats.half(), _rand()), (flags, flags)):
+            yield partial(getattr(torch, name), x, other)
+    for x, other in itertools.product((floats, integers), (0, 0.5, _rand(), integers)):
+        yield partial(torch.where, flags, x, other)
     for exponent in (2, 3, 0.5, -1, -0.5, 1, 0, 1.5):
         yield partial(torch.pow, floats, exponent)
     for power in (-3, -1, 0, 1, 2, 5):
@@ -173,8 +185,21 @@ def _numbers() -> Iterator[Code]:
         yield partial(torch.cdist, _rand(3, 4), _rand(5, 4), order)
         yield partial(torch.cdist, _rand(30, 4), _rand(30, 4), order)
         yield partial(torch.linalg.vector_norm, floats, order, 1)
+    for left, right in ((4, 4), (25, 25), (26, 3), (3, 26)):
+        yield partial(torch.cdist, _rand(2, left, 4), _rand(2, right, 4))
+    for count in (2, 6, 12, 40):
+        yield partial(torch.isin, floats, _rand(count))
     for bounds in ((0, 1), (0, 0)):
         yield partial(torch.histc, floats, 5, *bounds)
+
+
+def _signals() -> Iterator[Code]:
+    """A transform pads its input if asked for more points than it has, and that takes other operators."""
+    for x, points, norm in itertools.product((_rand(4, 6), _rand(4, 6).to(torch.complex64)), (None, 4, 16), (None, "ortho")):
+        for name in ("fft", "ifft", "rfft", "irfft"):
+            yield partial(getattr(torch.fft, name), x, points, norm=norm)
+            for suffix in ("2", "n") if norm is None else ():
+                yield partial(getattr(torch.fft, name + suffix), x, points and (4, points))
     for centre, as_complex in itertools.product((True, False), repeat=2):
         window = _rand(8)
         yield partial(torch.stft, _rand(2, 32), 8, window=window, center=centre, return_complex=as_complex)

@@ -31,6 +31,8 @@ class Dynamic(enum.Enum):
     EVERY_SIZE = enum.auto()
     SIZE_ARGUMENTS = enum.auto()
     """Every size, and the integer arguments that may be symbolic."""
+    NUMBERS = enum.auto()
+    """The whole numbers given for a Scalar or a Tensor, as in `x / x.shape[0]`."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Turns an operator's chosen calls into samples, and varies them: dtypes, switches, dynamic sizes and use."""
 
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,6 +10,7 @@ import torch
 from torch.utils import _pytree as pytree
 
 from opcompat_recorder import operators
+from opcompat_recorder.conditions import holds
 from opcompat_recorder.isolation import isolated
 from opcompat_recorder.samples.harvest import Candidate, attempt
 from opcompat_recorder.samples.sample import Dynamic, Round, Sample
@@ -22,11 +24,13 @@ def samples_of(survey: Sequence[Candidate], detail: Sequence[Candidate]) -> list
     first = survey[0]
     found = [_sample(first, Round.FIRST), *_uses(first, Round.FIRST)]
     found += [_sample(each, Round.SURVEY) for each in survey[1:]] + [_sample(each, Round.DETAIL) for each in detail]
+    found += [_sample(each, Round.COMPLEX) for each in detail if each.ours and holds("complex(inputs)", each.call)]
     found += [*_dtypes(survey), *_mixed_dtypes(first), *_switches(first), *_dynamic(survey), *_weights(first)]
+    found += [*_bare(first), *_other_numbers(first)]
     for each in [*survey[1:], *detail[:6]]:
         found += list(_uses(each, Round.DETAIL))[:1]
     distinct: dict[str, Sample] = {}
-    for sample in sorted(found, key=lambda each: each.round):
+    for sample in sorted(found, key=lambda each: (each.round is Round.DETAIL, each.round)):
         distinct.setdefault(sample.key, sample)
     return list(distinct.values())
 
@@ -89,6 +93,30 @@ def _mixed_dtypes(first: Candidate) -> Iterator[Sample]:
             early = position == 1 and dtype == torch.int64
             when = Round.COMPLEX if dtype.is_complex else Round.SURVEY if early else Round.DETAIL
             yield from _changed(first, {name: _cast(first.arguments[name], dtype)}, when)
+
+
+def _bare(first: Candidate) -> Iterator[Sample]:
+    """The call with every optional argument left out, which is how most users write it and few tests do."""
+    optional = operators.defaults(first.overload)
+    required = {name: value for name, value in first.arguments.items() if name not in optional}
+    if len(required) < len(first.arguments) and isolated(lambda: bool(attempt(first.overload, required))):
+        for bare in filter(None, [attempt(first.overload, required)]):
+            yield _sample(bare, Round.SURVEY)
+            for dtype in (torch.int64, torch.int32, torch.float64):
+                yield from _with_dtype(bare, dtype, Round.DETAIL)
+
+
+def _other_numbers(first: Candidate) -> Iterator[Sample]:
+    """Each kind of Python number against each kind of tensor, as type promotion differs for every pair."""
+    held = list(_tensor_arguments(first))
+    for name in operators.number_arguments(first.overload, first.arguments)[:2] if held else ():
+        for dtype, number in itertools.product((torch.float32, torch.int64, torch.bool), (2, 0.5)):
+            changes = {held[0]: _cast(first.arguments[held[0]], dtype), name: number}
+            for sample in _changed(first, changes, Round.DETAIL if dtype == torch.bool else Round.SURVEY):
+                yield sample
+                if number == 2 and dtype != torch.bool:
+                    when = Round.SURVEY if dtype == torch.float32 and name == "other" else Round.DETAIL
+                    yield replace(sample, round=when, dynamic=Dynamic.NUMBERS)
 
 
 def _switches(first: Candidate) -> Iterator[Sample]:
