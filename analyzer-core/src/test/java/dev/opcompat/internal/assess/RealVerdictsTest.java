@@ -27,8 +27,10 @@ class RealVerdictsTest {
         List<String> realCauses = answer.subList(3, answer.size());
 
         assertThat(assessment.verdict().id()).isEqualTo(answer.get(2));
-        // A backend that raises names no operator.
-        if (!realCauses.isEmpty() || answer.get(2).equals("runs")) {
+        boolean raised = realCauses.isEmpty() && answer.get(2).equals("blocked");
+        // TensorRT rewrites a complex region as a whole, so its causes there belong to no single call.
+        boolean rewritten = answer.get(0).startsWith("complex") && answer.get(1).startsWith("tensorrt");
+        if (!raised && !rewritten) {
             assertThat(assessment.findings().stream()
                             .flatMap(finding -> finding.causedBy().stream())
                             .map(Operator::toString)
