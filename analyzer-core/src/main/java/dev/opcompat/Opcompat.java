@@ -17,6 +17,8 @@ import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.pt2.Pt2Reader;
 import dev.opcompat.internal.snapshot.Sides;
 import dev.opcompat.internal.snapshot.SnapshotFiles;
+import dev.opcompat.internal.work.Parallel;
+import dev.opcompat.internal.work.Progress;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Backend;
 import dev.opcompat.report.Comparison;
@@ -28,8 +30,10 @@ import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,41 +48,49 @@ public final class Opcompat {
     private final @Nullable Path baseFolder;
     private final List<Path> excluded;
     private final @Nullable PartitionOptions partitions;
+    private final Consumer<String> progress;
 
     private Opcompat(
             List<String> backends,
             @Nullable Path baseFolder,
             List<Path> excluded,
-            @Nullable PartitionOptions partitions) {
+            @Nullable PartitionOptions partitions,
+            Consumer<String> progress) {
         this.backends = List.copyOf(backends);
         this.baseFolder = baseFolder;
         this.excluded = List.copyOf(excluded);
         this.partitions = partitions;
+        this.progress = progress;
     }
 
     /** Judges against every bundled backend, and shows paths as they are given. */
     public static Opcompat create() {
-        return new Opcompat(List.of(), null, List.of(), null);
+        return new Opcompat(List.of(), null, List.of(), null, message -> {});
     }
 
     /** Judges against these backends only: ids such as {@code onnx@2.13}, or paths of profiles. Empty means all. */
     public Opcompat withBackends(List<String> backends) {
-        return new Opcompat(backends, baseFolder, excluded, partitions);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress);
     }
 
     /** Resolves paths against this folder and shows them relative to it, so that reports do not depend on where it is. */
     public Opcompat withBaseFolder(Path baseFolder) {
-        return new Opcompat(backends, baseFolder, excluded, partitions);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress);
     }
 
     /** Passes over these files and folders when it searches a folder. */
     public Opcompat withExcluded(List<Path> excluded) {
-        return new Opcompat(backends, baseFolder, excluded, partitions);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress);
     }
 
     /** Adds a partition to each assessment by a backend that builds engines. Without it, reports have none. */
     public Opcompat withPartitions(PartitionOptions partitions) {
-        return new Opcompat(backends, baseFolder, excluded, partitions);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress);
+    }
+
+    /** During a long run, passes a sentence on how far it has come to the listener, on the calling thread. */
+    public Opcompat withProgress(Consumer<String> progress) {
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress);
     }
 
     /**
@@ -138,6 +150,15 @@ public final class Opcompat {
     }
 
     /**
+     * Explains every operator that a backend has heard of, and the given ones too, sorted by name.
+     *
+     * @throws OpcompatException if a backend is unknown
+     */
+    public List<Explanation> explainAll(Collection<Operator> also) {
+        return Explainer.explainAll(also, Profiles.resolve(backends, baseFolder));
+    }
+
+    /**
      * Measures each backend against an operator set: {@code aten} (Core ATen), {@code prims}, {@code python}, or the
      * path of a text file of names.
      *
@@ -192,16 +213,26 @@ public final class Opcompat {
     private Report report(ProgramFiles files) {
         List<Profile> profiles = Profiles.resolve(backends, baseFolder);
         Map<String, Forecaster> forecasters = Forecaster.byBackend(profiles, partitions);
+        List<ProgramFiles.Entry> entries = files.entries();
+        List<Report> ofFiles = Parallel.map(
+                entries,
+                file -> report(file, profiles, forecasters),
+                new Progress(entries.size(), progress, System::nanoTime));
         List<ProgramReport> programs = new ArrayList<>();
         List<Problem> problems = new ArrayList<>(files.problems());
-        for (ProgramFiles.Entry file : files.entries()) {
-            try {
-                programs.addAll(read(file, profiles, forecasters));
-            } catch (OpcompatException e) {
-                problems.add(new Problem(file.label(), String.valueOf(e.getMessage())));
-            }
+        for (Report ofFile : ofFiles) {
+            programs.addAll(ofFile.programs());
+            problems.addAll(ofFile.problems());
         }
         return new Report(programs, problems);
+    }
+
+    private static Report report(ProgramFiles.Entry file, List<Profile> profiles, Map<String, Forecaster> forecasters) {
+        try {
+            return new Report(read(file, profiles, forecasters), List.of());
+        } catch (OpcompatException e) {
+            return new Report(List.of(), List.of(new Problem(file.label(), String.valueOf(e.getMessage()))));
+        }
     }
 
     private static List<ProgramReport> read(

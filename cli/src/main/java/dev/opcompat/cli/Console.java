@@ -28,6 +28,12 @@ final class Console {
         return BAD_INPUT;
     }
 
+    /** Prints how far a long run has come. */
+    void tell(String progress) {
+        command.getErr().print("opcompat: " + progress + "\n");
+        command.getErr().flush();
+    }
+
     /** Prints a message about input that was usable all the same. */
     void warn(String message) {
         fail("warning: " + message);

@@ -5,6 +5,7 @@ import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Problem;
 import dev.opcompat.report.Report;
 import dev.opcompat.site.Site;
+import dev.opcompat.site.SiteOptions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -33,16 +34,39 @@ final class ReportCommand implements Callable<Integer> {
     @Mixin
     private BackendOption backends;
 
+    @Mixin
+    private PartitionOption partitions;
+
+    @Option(names = "--title", paramLabel = "TEXT", description = "The name at the top of every page.")
+    private @Nullable String title;
+
+    @Option(names = "--templates", paramLabel = "DIR", description = "Templates and stylesheets to use in place of the bundled ones.")
+    private @Nullable Path templates;
+
+    @Option(
+            names = "--source-url",
+            paramLabel = "PATTERN",
+            description = "Link source lines, as in https://github.com/OWNER/REPO/blob/main/{path}#L{line}.")
+    private @Nullable String sourceUrl;
+
+    @Option(
+            names = "--source-root",
+            paramLabel = "PREFIX",
+            description = "The repository's folder on the machine that exported the models."
+                    + " Default: recognize a source file by finding it under the working directory.")
+    private @Nullable String sourceRoot;
+
     @Override
     public Integer call() {
         Console console = new Console(spec.commandLine());
-        Opcompat opcompat = backends.opcompat();
+        SiteOptions options = SiteOptions.DEFAULTS.withTitle(title).withTemplates(templates).withSourceUrl(sourceUrl, sourceRoot);
+        Opcompat opcompat = backends.opcompat().withPartitions(partitions.options()).withProgress(console::tell);
         Report report = opcompat.withExcluded(baseline == null ? List.of() : List.of(baseline))
                 .inspect(files);
         if (report.programs().isEmpty()) {
             return console.finish(report.problems()); // A mistyped path must not replace good pages with none.
         }
-        Site site = Site.of(report);
+        Site site = Site.of(report).withBackendPages(opcompat).withOptions(options);
         List<Problem> problems = report.problems();
         if (baseline != null) {
             Comparison comparison = opcompat.compare(baseline, report);

@@ -1,80 +1,78 @@
 package dev.opcompat.site;
 
-import dev.opcompat.internal.io.OutputFiles;
+import dev.opcompat.Opcompat;
+import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.diff.ModuleNames;
 import dev.opcompat.report.Comparison;
-import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
-import dev.opcompat.site.internal.content.ComparisonContent;
-import dev.opcompat.site.internal.content.IndexContent;
-import dev.opcompat.site.internal.content.ProgramContent;
-import dev.opcompat.site.internal.document.Block;
-import dev.opcompat.site.internal.document.HtmlWriter;
-import dev.opcompat.site.internal.document.MarkdownWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A report as static files: {@code index}, a page per program and {@code comparison}, each as HTML and as Markdown, and
- * {@code report.json}.
+ * A report as static files that work from any folder or host: HTML pages with Markdown twins, badges and {@code
+ * report.json}. Instances are immutable.
+ *
+ * <pre>{@code
+ * Site.of(report).withBackendPages(opcompat).withTitle("Speech models").writeTo(Path.of("pages"));
+ * }</pre>
  */
 public final class Site {
-    private static final String COMPARISON = "comparison";
-
     private final Report report;
     private final @Nullable Comparison comparison;
+    private final @Nullable Opcompat opcompat;
+    private final SiteOptions options;
 
-    private Site(Report report, @Nullable Comparison comparison) {
+    private Site(Report report, @Nullable Comparison comparison, @Nullable Opcompat opcompat, SiteOptions options) {
         this.report = report;
         this.comparison = comparison;
+        this.opcompat = opcompat;
+        this.options = options;
     }
 
+    /** The index, and a page and badges for each program. */
     public static Site of(Report report) {
-        return new Site(report, null);
+        return new Site(report, null, null, SiteOptions.DEFAULTS);
+    }
+
+    /**
+     * One site with the reports and comparisons of several, each program named {@code module/program}. Their other
+     * settings do not carry over. The module with the empty name keeps its programs' names.
+     */
+    public static Site ofModules(Map<String, Site> modules) {
+        ModuleNames combined = new ModuleNames();
+        modules.forEach((name, site) -> combined.add(name, site.report, site.comparison));
+        return new Site(combined.report(), combined.comparison(), null, SiteOptions.DEFAULTS);
     }
 
     /** Adds the page of changes since a baseline. */
     public Site withComparison(Comparison comparison) {
-        return new Site(report, comparison);
+        return new Site(report, comparison, opcompat, options);
+    }
+
+    /** Adds a page for each backend, and the operator table. Give the instance that made the report. */
+    public Site withBackendPages(Opcompat opcompat) {
+        return new Site(report, comparison, opcompat, options);
+    }
+
+    public Site withOptions(SiteOptions options) {
+        return new Site(report, comparison, opcompat, options);
     }
 
     /**
-     * Writes the files, replacing each whole or not at all.
+     * Writes the files, replacing each whole or not at all, and removes those of an earlier run that this one does not
+     * have. Other files in the folder stay.
      *
      * @return the path of {@code index.html}
-     * @throws OpcompatException if they cannot be written
+     * @throws OpcompatException if they cannot be written, or a template or a model's notes cannot be used
      */
     public Path writeTo(Path folder) {
-        Map<Path, byte[]> contents = new LinkedHashMap<>();
-        files().forEach((name, text) -> contents.put(folder.resolve(name), text.getBytes(StandardCharsets.UTF_8)));
-        OutputFiles.writeAll(contents);
+        new OutputFolder(folder).replaceWith(files());
         return folder.resolve("index.html");
     }
 
-    /** Each file's text by its relative path. The index comes after the pages that it links. */
-    Map<String, String> files() {
-        Map<String, List<Block>> pages = new LinkedHashMap<>();
-        PageNames names = new PageNames();
-        for (ProgramReport program : report.programs()) {
-            pages.put("programs/" + names.claim(program.name()), ProgramContent.of(program));
-        }
-        List<String> programPages = List.copyOf(pages.keySet());
-        if (comparison != null) {
-            pages.put(COMPARISON, ComparisonContent.of(comparison));
-        }
-        pages.put("index", IndexContent.of(report, programPages, comparison == null ? null : COMPARISON));
-
-        Map<String, String> files = new LinkedHashMap<>();
-        files.put("report.json", Format.JSON.render(report));
-        files.put(HtmlWriter.STYLESHEET, HtmlWriter.stylesheet());
-        HtmlWriter html = new HtmlWriter();
-        pages.forEach((page, document) -> {
-            files.put(page + ".md", MarkdownWriter.write(document));
-            files.put(page + ".html", html.write(document, page.contains("/") ? "../" : ""));
-        });
-        return files;
+    /** Each file by its relative path. */
+    Map<String, byte[]> files() {
+        return new SiteFiles(report, comparison, opcompat, options).all();
     }
 }

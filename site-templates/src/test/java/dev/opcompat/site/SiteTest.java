@@ -1,52 +1,150 @@
 package dev.opcompat.site;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.opcompat.Opcompat;
+import dev.opcompat.OpcompatException;
+import dev.opcompat.PartitionOptions;
+import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Report;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SiteTest {
-    @Test
-    void everyLinkLeadsToAFileOfTheSite() {
-        Report report = Reports.blocked("vocoder", "plain");
-        Map<String, String> files =
-                Site.of(report).withComparison(Opcompat.compare(report, report)).files();
+    private static final Path MODELS = Path.of("../examples/src/main/models");
+    private static final Pattern LINK = Pattern.compile("(?:href=\"|src=\"|(?<!\\\\)]\\()([^\")]+)[\")]");
 
-        Set<String> linked = new HashSet<>();
-        files.forEach((name, text) -> Pattern.compile("(?:href=\"|]\\()([^\":)]+)[\")]")
-                .matcher(text)
-                .results()
-                .forEach(link -> linked.add(Path.of(name)
-                        .resolveSibling(link.group(1))
-                        .normalize()
-                        .toString()
-                        .replace('\\', '/'))));
-        assertThat(linked).contains("programs/vocoder.html", "comparison.md").isSubsetOf(files.keySet());
-        assertThat(files.get("index.html")).contains("<strong class=\"status blocked\">blocked</strong>");
+    @TempDir
+    Path folder;
+
+    private static Map<String, String> texts(Site site) {
+        Map<String, String> texts = new TreeMap<>();
+        site.files().forEach((name, content) -> texts.put(name, new String(content, StandardCharsets.UTF_8)));
+        return texts;
     }
 
     @Test
-    void aNameStaysTextInHtml() {
-        String hostile = "<script>[[${7*7}]]__${7*7}__";
+    void everyLinkOfARealSiteLeadsToAFileAndAnAnchorOfIt() {
+        Opcompat opcompat = Opcompat.create().withBackends(List.of("onnx", "tensorrt")).withPartitions(PartitionOptions.DEFAULTS);
+        Report report = opcompat.inspect(List.of(MODELS));
+        Comparison comparison = opcompat.compare(Path.of("../examples/src/baseline"), report);
+        Map<String, String> files = texts(Site.of(report).withComparison(comparison).withBackendPages(opcompat));
 
-        String page = Site.of(Reports.blocked("a", hostile)).files().get("programs/a.html");
+        Set<String> targets = new HashSet<>(files.keySet());
+        Set<String> linked = new TreeSet<>();
+        files.forEach((name, text) -> {
+            Pattern.compile(" id=\"([^\"]+)\"").matcher(text).results().forEach(id -> assertThat(targets.add(name + "#" + id.group(1)))
+                    .as("%s is unique in %s", id.group(1), name)
+                    .isTrue());
+            if (name.endsWith(".html") || name.endsWith(".md")) {
+                LINK.matcher(text.replaceAll("(?s)<pre>.*?</pre>|`[^`\n]*`", ""))
+                        .results()
+                        .forEach(link -> linked.add(URI.create(name).resolve(link.group(1)).toString()));
+            }
+        });
 
-        assertThat(page).contains("&lt;script&gt;[[${7*7}]]__${7*7}__").doesNotContain("<script", "[[49");
+        assertThat(linked)
+                .contains("programs/resnet18.md#on-onnx", "operators.html#aten.cummax.default", "backends/tensorrt.md", "badges/resnet18/onnx.svg")
+                .allMatch(targets::contains);
+        assertThat(files.keySet().stream().filter(name -> name.endsWith(".html") && !files.containsKey(name.replace(".html", ".md"))))
+                .containsExactly("operators.html");
+        assertThat(files.get("programs/resnet18.html")).contains("id=\"partition\"", "1 engine");
     }
 
     @Test
-    void aNameNeverSteersAPath() {
-        PageNames names = new PageNames();
+    void aFindingShowsItsChainAndItsLineInBothTwins() {
+        Map<String, String> files = texts(Site.of(Reports.blocked("vocoder", "spectrum")));
 
-        assertThat(Stream.of("../../etc/x", "Net", "net", "层", "NUL", "a".repeat(300))
-                        .map(names::claim))
-                .containsExactly("etc-x", "net", "net-2", "program", "program-nul", "a".repeat(80));
+        assertThat(files.get("index.md")).contains("⛔ [blocked](programs/vocoder.md#on-onnx)");
+        assertThat(files.get("programs/vocoder.md"))
+                .contains("<a id=\"onnx.no-converter.aten.istft.default\"></a>", "`aten.istft.default` → `aten.unsqueeze.default`", "`model.py:7`");
+        assertThat(files.get("programs/vocoder.html"))
+                .contains("id=\"onnx.no-converter.aten.istft.default\"", "<li><code>aten.unsqueeze.default</code></li>", "<code>model.py:7</code>");
+        assertThat(files.get("badges/vocoder/onnx.svg")).contains("<title>onnx@2.13: blocked</title>");
+    }
+
+    @Test
+    void aNameStaysTextInEveryFile() {
+        String hostile = "<evil a=\"b\">[[${7*7}]]__${7*7}__";
+        Report report = Reports.blocked(hostile, hostile);
+
+        Map<String, String> files = texts(Site.of(report)
+                .withComparison(Opcompat.compare(Reports.blocked("other", "other"), report))
+                .withOptions(SiteOptions.DEFAULTS.withTitle(hostile)));
+
+        assertThat(files.get("index.html")).contains("&lt;evil a=&quot;b&quot;&gt;[[${7*7}]]__${7*7}__");
+        files.remove("report.json");
+        files.forEach((name, text) -> assertThat(text.replaceAll("`[^`\n]*`", "")).as(name).doesNotContain("<evil", "[[49", "]]49"));
+    }
+
+    @Test
+    void blockersAreRankedByTheModelsThatTheyHoldBack() {
+        Map<String, Site> modules = new LinkedHashMap<>();
+        modules.put("", Site.of(Opcompat.create().withBackends(List.of("onnx@2.13")).inspect(List.of(MODELS))));
+        modules.put("speech", Site.of(Reports.blocked("vocoder", "x")));
+        modules.put("music", Site.of(Reports.blocked("vocoder", "x")));
+
+        String index = texts(Site.ofModules(modules)).get("index.md");
+
+        assertThat(index.substring(index.indexOf("## What holds back")).lines().filter(line -> line.startsWith("| `")))
+                .first()
+                .asString()
+                .startsWith("| `aten.istft.default` | **blocked** | 2 | [speech/vocoder](programs/speech-vocoder.md#onnx.")
+                .endsWith("| 2 |");
+    }
+
+    @Test
+    void theNotesBesideAModelGoIntoItsPages() throws IOException {
+        Files.writeString(folder.resolve("net.md"), "# Owner\nThe *speech* team");
+
+        Map<String, String> files = texts(Site.of(Reports.blocked("net", "net.pt2")).withOptions(SiteOptions.DEFAULTS.withBaseFolder(folder)));
+
+        assertThat(files.get("programs/net.html")).contains("<h3>Owner</h3>", "<em>speech</em>");
+        assertThat(files.get("programs/net.md")).contains("### Owner\nThe *speech* team");
+    }
+
+    @Test
+    void aFolderOverridesTemplatesAndAddsStylesAndAssets() throws IOException {
+        Files.writeString(folder.resolve("footer.html"), "<footer th:text=\"|Made for ${siteTitle}|\"></footer>");
+        Files.writeString(folder.resolve("custom.css"), ":root { --link: teal }");
+        Files.writeString(folder.resolve("opcompat.js"), "// none");
+        Files.writeString(Files.createDirectory(folder.resolve("assets")).resolve("logo.svg"), "<svg/>");
+
+        Map<String, String> files = texts(Site.of(Reports.blocked("a", "x")).withOptions(SiteOptions.DEFAULTS.withTemplates(folder).withTitle("Acme")));
+
+        assertThat(files.get("programs/a.html")).contains("<footer>Made for Acme</footer>", "../opcompat.css", "../custom.css", "<title>a · Acme</title>");
+        assertThat(files).containsEntry("opcompat.js", "// none").containsEntry("assets/logo.svg", "<svg/>");
+    }
+
+    @Test
+    void aFaultyTemplateIsNamedWithItsLineAndNothingIsWritten() throws IOException {
+        Files.writeString(folder.resolve("footer.html"), "\n<p th:text=\"${page.absent()}\"></p>");
+        Site site = Site.of(Reports.blocked("a", "x")).withOptions(SiteOptions.DEFAULTS.withTemplates(folder));
+
+        assertThatThrownBy(() -> site.writeTo(folder.resolve("out")))
+                .isInstanceOf(OpcompatException.class)
+                .hasMessageContainingAll("footer", "line 2", "page.absent()");
+        assertThat(folder.resolve("out")).doesNotExist();
+    }
+
+    @Test
+    void aMissingFolderOfTemplatesIsRefused() {
+        Site site = Site.of(Reports.blocked("a", "x")).withOptions(SiteOptions.DEFAULTS.withTemplates(folder.resolve("theme")));
+
+        assertThatThrownBy(site::files).hasMessageEndingWith("theme: there is no such folder of templates.");
     }
 }

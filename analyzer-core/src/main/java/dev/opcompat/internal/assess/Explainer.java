@@ -17,6 +17,8 @@ import dev.opcompat.report.Explanation.OnBackend;
 import dev.opcompat.report.Explanation.Support;
 import dev.opcompat.report.FindingKind;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -49,6 +51,12 @@ public final class Explainer {
         // Programs seldom hold out= overloads, and there are as many of them as of all others.
         List<Operator> usual = matching.stream().filter(Explainer::isUsual).toList();
         return (usual.isEmpty() ? matching : usual).stream().map(operator -> explain(operator, profiles)).toList();
+    }
+
+    public static List<Explanation> explainAll(Collection<Operator> also, List<Profile> profiles) {
+        Set<Operator> all = new HashSet<>(also);
+        profiles.forEach(profile -> all.addAll(profile.operators()));
+        return all.stream().sorted().map(operator -> explain(operator, profiles)).toList();
     }
 
     public static Explanation explain(Operator operator, List<Profile> profiles) {

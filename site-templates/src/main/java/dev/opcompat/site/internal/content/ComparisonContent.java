@@ -14,7 +14,9 @@ import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +34,15 @@ public final class ComparisonContent {
         this.oneModel = comparison.pairs().size() == 1 && comparison.added().isEmpty();
     }
 
-    /** A page. */
-    public static List<Block> of(Comparison comparison) {
-        List<Block> blocks = new ArrayList<>(List.of(new Block.Heading(1, "Comparison")));
-        blocks.addAll(untitled(comparison));
-        return blocks;
+    /** Each section's body by its title, for a page that has the answer and the operators in its own way. */
+    public static Map<String, Block> withoutOperators(Comparison comparison) {
+        ComparisonContent content = new ComparisonContent(comparison);
+        String operators = content.operators().title();
+        Map<String, Block> bodies = new LinkedHashMap<>();
+        content.sections().stream()
+                .filter(section -> !section.rows().isEmpty() && !section.title().equals(operators))
+                .forEach(section -> bodies.put(section.title(), section.body(section.rows().size())));
+        return bodies;
     }
 
     /** The answer, then every section. */

@@ -18,35 +18,40 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Everything about one program: verdicts and findings first, then the facts. */
 public final class ProgramContent {
-    private final ProgramReport program;
-    private final List<Block> blocks = new ArrayList<>();
+    private ProgramContent() {}
 
-    private ProgramContent(ProgramReport program) {
-        this.program = program;
-    }
-
+    /** A whole document. A page of the site puts the same sections among its drawings. */
     public static List<Block> of(ProgramReport program) {
-        ProgramContent content = new ProgramContent(program);
-        content.blocks.add(new Block.Heading(1, program.name()));
-        program.notes()
-                .forEach(
-                        note -> content.say(Line.EMPTY.status("Note", "warning").text(": " + note)));
-        content.blocks.addAll(VerdictContent.of(program));
-        content.signature();
-        content.weights();
-        content.operators();
-        content.file();
-        return content.blocks;
+        List<Block> blocks = new ArrayList<>();
+        blocks.add(new Block.Heading(1, program.name()));
+        blocks.addAll(notes(program));
+        blocks.addAll(VerdictContent.of(program));
+        blocks.add(new Block.Heading(2, "Inputs and outputs"));
+        blocks.addAll(signature(program));
+        blocks.add(new Block.Heading(2, "Weights"));
+        blocks.addAll(weights(program));
+        blocks.add(new Block.Heading(2, "Operators"));
+        blocks.addAll(operators(program, Line::ofCode));
+        blocks.add(new Block.Heading(2, "File"));
+        blocks.addAll(file(program));
+        return blocks;
     }
 
-    private void signature() {
+    public static List<Block> notes(ProgramReport program) {
+        return program.notes().stream()
+                .<Block>map(note -> new Block.Paragraph(Line.EMPTY.status("Note", "warning").text(": " + note)))
+                .toList();
+    }
+
+    public static List<Block> signature(ProgramReport program) {
         CallSignature signature = program.signature();
-        blocks.add(new Block.Heading(2, "Inputs and outputs"));
-        say(Line.ofCode(signature.inputStructure() + " -> " + signature.outputStructure()));
+        List<Block> blocks = new ArrayList<>();
+        blocks.add(new Block.Paragraph(Line.ofCode(signature.inputStructure() + " -> " + signature.outputStructure())));
         List<List<Line>> rows = new ArrayList<>();
         signature.inputs().forEach(input -> rows.add(valueRow("input", input)));
         signature.outputs().forEach(output -> rows.add(valueRow("output", output)));
@@ -62,10 +67,11 @@ public final class ProgramContent {
                     .map(Mutation::name)
                     .toList();
             if (!names.isEmpty()) {
-                say(Line.of("Changes " + Numbers.counted(names.size(), kind.id()) + " in place: ")
-                        .codes(names, ", "));
+                blocks.add(new Block.Paragraph(Line.of("Changes " + Numbers.counted(names.size(), kind.id()) + " in place: ")
+                        .codes(names, ", ")));
             }
         }
+        return blocks;
     }
 
     private static List<Line> valueRow(String role, ValueSpec value) {
@@ -82,20 +88,21 @@ public final class ProgramContent {
                 Line.of(role), Line.ofCode(value.path()), Line.ofCode(value.summary()), Line.EMPTY.codes(ranges, ", "));
     }
 
-    private void weights() {
+    /** A sentence, then the tables. */
+    public static List<Block> weights(ProgramReport program) {
         Weights weights = program.weights();
-        blocks.add(new Block.Heading(2, "Weights"));
+        List<Block> blocks = new ArrayList<>();
         if (weights.modules().isEmpty()) {
-            say(Line.of("None."));
-            return;
+            blocks.add(new Block.Paragraph(Line.of("None.")));
+            return blocks;
         }
         long parameters = weights.parameters().totalElements();
         Long distinct = weights.distinctParameters();
         String tied = distinct == null || distinct == parameters
                 ? ""
                 : " (" + Numbers.grouped(distinct) + " with tied weights counted once)";
-        say(Line.of(Numbers.counted(parameters, "parameter") + tied + "; " + Numbers.bytes(weights.totalBytes())
-                + " with buffers and constants."));
+        blocks.add(new Block.Paragraph(Line.of(Numbers.counted(parameters, "parameter") + tied + "; " + Numbers.bytes(weights.totalBytes())
+                + " with buffers and constants.")));
         List<List<Line>> rows = new ArrayList<>();
         tallyRows("parameters", weights.parameters(), rows);
         tallyRows("buffers", weights.buffers(), rows);
@@ -105,6 +112,7 @@ public final class ProgramContent {
                 rows));
         blocks.add(new Block.Folded(
                 "Weights of " + Numbers.counted(weights.modules().size(), "module"), List.of(moduleTable(weights))));
+        return blocks;
     }
 
     private static void tallyRows(String kind, Weights.Tally tally, List<List<Line>> rows) {
@@ -134,15 +142,16 @@ public final class ProgramContent {
                         .toList());
     }
 
-    private void operators() {
+    /** A sentence, then the table. */
+    public static List<Block> operators(ProgramReport program, Function<Operator, Line> naming) {
         GraphCounts graph = program.graph();
-        blocks.add(new Block.Heading(2, "Operators"));
+        List<Block> blocks = new ArrayList<>();
         StringJoiner kinds = new StringJoiner(", ");
         graph.nodeKinds().forEach((kind, count) -> kinds.add(Numbers.grouped(count) + " " + kind));
-        say(Line.of(Numbers.counted(graph.calls(), "call") + " of "
-                + Numbers.counted(graph.operators().size(), "operator") + ". Nodes of the main graph: " + kinds + "."));
+        blocks.add(new Block.Paragraph(Line.of(Numbers.counted(graph.calls(), "call") + " of "
+                + Numbers.counted(graph.operators().size(), "operator") + ". Nodes of the main graph: " + kinds + ".")));
         if (graph.operators().isEmpty()) {
-            return;
+            return blocks;
         }
         List<Column> columns = List.of(Column.text("Operator"), Column.number("Calls"), Column.number("In main graph"));
         int shown = graph.operators().equals(graph.mainGraphOperators()) ? 2 : 3;
@@ -151,14 +160,15 @@ public final class ProgramContent {
                 graph.operators().entrySet().stream()
                         .sorted(Map.Entry.<Operator, Integer>comparingByValue().reversed())
                         .map(calls -> List.of(
-                                        Line.ofCode(calls.getKey()),
+                                        naming.apply(calls.getKey()),
                                         number(calls.getValue()),
                                         number(graph.mainGraphOperators().getOrDefault(calls.getKey(), 0)))
                                 .subList(0, shown))
                         .toList()));
+        return blocks;
     }
 
-    private void file() {
+    public static List<Block> file(ProgramReport program) {
         Provenance provenance = program.provenance();
         String savedBy = provenance.torchVersion() == null ? "" : ", saved by PyTorch " + provenance.torchVersion();
         List<Line> items = new ArrayList<>();
@@ -168,12 +178,7 @@ public final class ProgramContent {
         if (!program.customOperators().isEmpty()) {
             items.add(Line.of("Register these operators before loading it: ").codes(program.customOperators(), ", "));
         }
-        blocks.add(new Block.Heading(2, "File"));
-        blocks.add(new Block.Bullets(items));
-    }
-
-    private void say(Line line) {
-        blocks.add(new Block.Paragraph(line));
+        return List.of(new Block.Bullets(items));
     }
 
     static Line number(long number) {

@@ -46,15 +46,23 @@ public final class VerdictContent {
                 assessment.findings().forEach(finding -> blocks.addAll(finding(finding)));
             }
         }
-        List<Block> failures = program.backends().stream()
-                .filter(assessment -> !assessment.dispatchFailures().isEmpty())
-                .map(VerdictContent::dispatchFailures)
-                .toList();
+        List<Block> failures = dispatchFailures(program, MOST_NODES);
         if (!failures.isEmpty()) {
             blocks.add(new Block.Heading(2, "No direct converter"));
-            blocks.add(new Block.Paragraph(
-                    Line.of("This is not a verdict: backends lower most such operators to ones that they convert.")));
             blocks.addAll(failures);
+        }
+        return blocks;
+    }
+
+    /** A folded table for each backend that has any, with at most so many nodes in a row. */
+    public static List<Block> dispatchFailures(ProgramReport program, int mostNodes) {
+        List<Block> blocks = new ArrayList<>();
+        program.backends().stream()
+                .filter(assessment -> !assessment.dispatchFailures().isEmpty())
+                .forEach(assessment -> blocks.add(dispatchFailures(assessment, mostNodes)));
+        if (!blocks.isEmpty()) {
+            blocks.add(0, new Block.Paragraph(
+                    Line.of("This is not a verdict: backends lower most such operators to ones that they convert.")));
         }
         return blocks;
     }
@@ -103,7 +111,7 @@ public final class VerdictContent {
                 : line.text(": ").code(source.code());
     }
 
-    private static Block dispatchFailures(Assessment assessment) {
+    private static Block dispatchFailures(Assessment assessment, int mostNodes) {
         Block table = new Block.Table(
                 List.of(
                         Column.text("Operator"),
@@ -117,16 +125,16 @@ public final class VerdictContent {
                                 ProgramContent.number(failure.nodes().size()),
                                 Line.of(failure.reason()),
                                 Line.ofCode(failure.example()),
-                                nodes(failure.nodes())))
+                                nodes(failure.nodes(), mostNodes)))
                         .toList());
         String operators = Numbers.counted(assessment.dispatchFailures().size(), "saved operator");
         return new Block.Folded(assessment.backend() + ": " + operators, List.of(table));
     }
 
-    private static Line nodes(List<String> nodes) {
-        Line shown = Line.ofCode(String.join(", ", nodes.subList(0, Math.min(nodes.size(), MOST_NODES))));
-        return nodes.size() > MOST_NODES
-                ? shown.text(" and " + Numbers.grouped(nodes.size() - MOST_NODES) + " more, listed in the JSON")
+    private static Line nodes(List<String> nodes, int most) {
+        Line shown = Line.ofCode(String.join(", ", nodes.subList(0, Math.min(nodes.size(), most))));
+        return nodes.size() > most
+                ? shown.text(" and " + Numbers.grouped(nodes.size() - most) + " more, listed in the JSON")
                 : shown;
     }
 }

@@ -1,62 +1,88 @@
 package dev.opcompat.site.internal.document;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import org.thymeleaf.TemplateEngine;
-import org.thymeleaf.context.Context;
-import org.thymeleaf.templatemode.TemplateMode;
-import org.thymeleaf.templateresolver.ClassLoaderTemplateResolver;
 
-/** Writes a document as a page, through Thymeleaf templates that escape all text. */
+/**
+ * Writes blocks and lines as HTML in which a user's text can only be text. Templates call it for tables and running
+ * text, where an expression for each span would make large pages slow.
+ */
 public final class HtmlWriter {
-    /** The file, at the site's root, that every page links. */
-    public static final String STYLESHEET = "opcompat.css";
+    private HtmlWriter() {}
 
-    private static final String TEMPLATES = "dev/opcompat/site/templates/";
-
-    private final TemplateEngine engine = new TemplateEngine();
-
-    public HtmlWriter() {
-        ClassLoaderTemplateResolver templates = new ClassLoaderTemplateResolver(HtmlWriter.class.getClassLoader());
-        templates.setPrefix(TEMPLATES);
-        templates.setSuffix(".html");
-        templates.setTemplateMode(TemplateMode.HTML);
-        templates.setCharacterEncoding("UTF-8");
-        engine.setTemplateResolver(templates);
+    public static String write(List<Block> blocks) {
+        StringBuilder out = new StringBuilder();
+        blocks.forEach(block -> block(block, out));
+        return out.toString();
     }
 
-    /**
-     * One whole page, titled by the document's first heading.
-     *
-     * @param root the way from the page's folder to the site's root: empty, or ending in a slash
-     */
-    public String write(List<Block> document, String root) {
-        String title = document.get(0) instanceof Block.Heading heading
-                ? heading.line().plain()
-                : "";
-        Map<String, Object> variables =
-                Map.of("title", title, "document", document, "root", root, "kinds", new Kinds());
-        return engine.process("page", new Context(Locale.ROOT, variables));
-    }
-
-    public static String stylesheet() {
-        try (InputStream in = HtmlWriter.class.getResourceAsStream("/" + TEMPLATES + STYLESHEET)) {
-            return new String(Objects.requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private static void block(Block block, StringBuilder out) {
+        if (block instanceof Block.Heading heading) {
+            element("h" + heading.level(), heading.line(), out);
+        } else if (block instanceof Block.Paragraph paragraph) {
+            element("p", paragraph.line(), out);
+        } else if (block instanceof Block.Bullets bullets) {
+            out.append("<ul>\n");
+            bullets.items().forEach(item -> element("li", item, out));
+            out.append("</ul>\n");
+        } else if (block instanceof Block.Table table) {
+            table(table, out);
+        } else if (block instanceof Block.Folded folded) {
+            out.append("<details>");
+            element("summary", Line.of(folded.summary()), out);
+            out.append(write(folded.blocks())).append("</details>\n");
         }
     }
 
-    /** Tells templates a block's type, as Thymeleaf does not let them ask an object for its class. */
-    public static final class Kinds {
-        public String of(Block block) {
-            return block.getClass().getSimpleName();
+    private static void element(String tag, Line line, StringBuilder out) {
+        out.append('<').append(tag).append('>').append(inline(line)).append("</").append(tag).append(">\n");
+    }
+
+    private static void table(Block.Table table, StringBuilder out) {
+        List<String> classes = table.columns().stream().map(column -> column.numeric() ? " class=\"number\">" : ">").toList();
+        // What scrolls sideways must be reachable by keyboard.
+        out.append("<div class=\"scrolls\" tabindex=\"0\"><table>\n<thead><tr>");
+        for (int i = 0; i < classes.size(); i++) {
+            out.append("<th scope=\"col\"").append(classes.get(i));
+            out.append(inline(Line.of(table.columns().get(i).title()))).append("</th>");
         }
+        out.append("</tr></thead>\n<tbody>\n");
+        for (List<Line> row : table.rows()) {
+            out.append("<tr>");
+            for (int i = 0; i < classes.size(); i++) {
+                out.append("<td").append(classes.get(i)).append(inline(row.get(i))).append("</td>");
+            }
+            out.append("</tr>\n");
+        }
+        out.append("</tbody>\n</table></div>\n");
+    }
+
+    public static String inline(Line line) {
+        StringBuilder out = new StringBuilder();
+        for (Line.Span span : line.spans()) {
+            String text = escape(span.text());
+            out.append(
+                    switch (span.style()) {
+                        case PLAIN -> text;
+                        case CODE -> code(text);
+                        case STATUS -> "<strong class=\"status " + escape(span.target()) + "\">" + text + "</strong>";
+                        case LINK -> link(Line.href(span.target(), ".html"), text);
+                        case LOOKUP -> link(Line.href(span.target(), ".html"), code(text));
+                        case URL -> link(span.target(), code(text));
+                    });
+        }
+        return out.toString();
+    }
+
+    private static String code(String html) {
+        return "<code>" + html + "</code>";
+    }
+
+    private static String link(String href, String html) {
+        return "<a href=\"" + escape(href) + "\">" + html + "</a>";
+    }
+
+    /** Makes text safe in an element or a quoted attribute, of HTML or of SVG. */
+    public static String escape(String text) {
+        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\"", "&quot;");
     }
 }

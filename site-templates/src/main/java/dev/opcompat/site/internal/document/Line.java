@@ -19,8 +19,12 @@ public record Line(List<Span> spans) {
         CODE,
         /** A verdict or severity; its target is the id, which picks a colour. */
         STATUS,
-        /** Its target is another page's relative path, without an extension. */
-        LINK
+        /** Its target is a page's relative path without an extension, an {@code #anchor}, or both. */
+        LINK,
+        /** Code that links a page with no Markdown twin, and so is a link only in HTML. */
+        LOOKUP,
+        /** Code that links another site. Its target is a URL with no space, bracket or bar in it. */
+        URL
     }
 
     /** Control characters in the text are spelled out, so that it can neither end a line nor steer a terminal. */
@@ -64,6 +68,46 @@ public record Line(List<Span> spans) {
 
     public Line link(String text, String page) {
         return with(new Span(Style.LINK, text, page));
+    }
+
+    public Line lookup(Object code, String page) {
+        return with(new Span(Style.LOOKUP, code.toString(), page));
+    }
+
+    public Line url(String code, String url) {
+        return with(new Span(Style.URL, code, url));
+    }
+
+    public Line plus(Line other) {
+        List<Span> longer = new ArrayList<>(spans);
+        longer.addAll(other.spans);
+        return new Line(longer);
+    }
+
+    public static Line join(List<Line> lines, String separator) {
+        List<Span> spans = new ArrayList<>();
+        for (Line line : lines) {
+            if (!spans.isEmpty()) {
+                spans.add(new Span(Style.PLAIN, separator, ""));
+            }
+            spans.addAll(line.spans);
+        }
+        return new Line(spans);
+    }
+
+    /** The first items as code, and how many more there are. */
+    public static Line someCodes(List<?> items, int most) {
+        Line shown = EMPTY.codes(items.subList(0, Math.min(items.size(), most)), ", ");
+        return items.size() > most ? shown.text(" and " + (items.size() - most) + " more") : shown;
+    }
+
+    /** The address of a link's target, given the extension of pages. */
+    public static String href(String target, String extension) {
+        int anchor = target.indexOf('#');
+        if (anchor < 0) {
+            return target + extension;
+        }
+        return anchor == 0 ? target : target.substring(0, anchor) + extension + target.substring(anchor);
     }
 
     /** The text with no styles. */

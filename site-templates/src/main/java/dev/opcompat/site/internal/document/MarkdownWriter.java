@@ -63,9 +63,10 @@ public final class MarkdownWriter {
                     switch (span.style()) {
                         case PLAIN -> escape(text);
                         // Renderers disagree on an escaped bar inside a code span, but not outside one.
-                        case CODE -> inTable && text.contains("|") ? escape(text) : code(text);
+                        case CODE, LOOKUP -> inTable && text.contains("|") ? escape(text) : code(text);
                         case STATUS -> "**" + escape(text) + "**";
-                        case LINK -> "[" + escape(text) + "](" + span.target() + ".md)";
+                        case LINK -> "[" + escape(text) + "](" + Line.href(span.target(), ".md") + ")";
+                        case URL -> "[" + escape(text) + "](" + span.target() + ")";
                     });
         }
         return out.toString();

@@ -1,11 +1,11 @@
-package dev.opcompat.site;
+package dev.opcompat.site.internal.pages;
 
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Gives programs file names that are safe and distinct on every file system and in every URL. */
+/** Gives programs and backends file names that are safe and distinct on every file system and in every URL. */
 final class PageNames {
     private static final int MAX_LENGTH = 80;
 

@@ -1,0 +1,146 @@
+package dev.opcompat.site;
+
+import dev.opcompat.Opcompat;
+import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.text.TextFiles;
+import dev.opcompat.internal.work.Parallel;
+import dev.opcompat.report.Backend;
+import dev.opcompat.report.Comparison;
+import dev.opcompat.report.Coverage;
+import dev.opcompat.report.ProgramReport;
+import dev.opcompat.report.Report;
+import dev.opcompat.site.internal.document.Line;
+import dev.opcompat.site.internal.html.Theme;
+import dev.opcompat.site.internal.pages.BackendPages;
+import dev.opcompat.site.internal.pages.Baselines;
+import dev.opcompat.site.internal.pages.ComparisonPage;
+import dev.opcompat.site.internal.pages.IndexPage;
+import dev.opcompat.site.internal.pages.Links;
+import dev.opcompat.site.internal.pages.OperatorsPage;
+import dev.opcompat.site.internal.pages.ProgramPage;
+import dev.opcompat.site.internal.pages.SourceLinks;
+import dev.opcompat.site.internal.parts.Notes;
+import dev.opcompat.site.internal.parts.Page;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Makes every file of a site, in parallel. */
+final class SiteFiles {
+    private final Report report;
+    private final @Nullable Comparison comparison;
+    private final @Nullable Opcompat opcompat;
+    private final SiteOptions options;
+    private final Links links;
+    private final Theme theme;
+    private final Map<String, String> menu = new LinkedHashMap<>();
+    private final Map<String, byte[]> files = new ConcurrentHashMap<>();
+
+    SiteFiles(Report report, @Nullable Comparison comparison, @Nullable Opcompat opcompat, SiteOptions options) {
+        this.report = report;
+        this.comparison = comparison;
+        this.opcompat = Links.of(report, false).backendIds().isEmpty() ? null : opcompat;
+        this.options = options;
+        this.links = Links.of(report, this.opcompat != null);
+        this.theme = new Theme(options.templates);
+        menu.put(Links.INDEX, "Models");
+        if (comparison != null) {
+            menu.put(Links.COMPARISON, "Changes");
+        }
+        if (this.opcompat != null) {
+            menu.put(Links.BACKENDS, "Backends");
+            menu.put(Links.OPERATORS, "Operators");
+        }
+    }
+
+    /** By relative path. Subfolders come first, so that no index is published before the pages that it links. */
+    Map<String, byte[]> all() {
+        List<Runnable> jobs = new ArrayList<>();
+        if (opcompat != null) {
+            Opcompat source = opcompat;
+            List<Backend> backends = backends(source);
+            jobs.add(() -> add(OperatorsPage.of(report, backends, source.explainAll(OperatorsPage.linked(report)), links)));
+            jobs.add(() -> addBackends(source, backends));
+        }
+        jobs.add(() -> add(IndexPage.of(options.title, report, comparison, links)));
+        jobs.add(() -> add("report.json", Format.JSON.render(report)));
+        if (comparison != null) {
+            Comparison changes = comparison;
+            jobs.add(() -> add(ComparisonPage.of(changes, links)));
+        }
+        Baselines baselines = new Baselines(comparison);
+        SourceLinks sources = options.sourceLinks();
+        report.programs().forEach(program -> jobs.add(() -> addProgram(program, baselines, sources)));
+        Parallel.run(jobs);
+
+        Map<String, byte[]> ordered = new TreeMap<>(Comparator.comparing((String path) -> !path.contains("/")).thenComparing(Comparator.naturalOrder()));
+        ordered.putAll(theme.files());
+        ordered.putAll(files);
+        return ordered;
+    }
+
+    private List<Backend> backends(Opcompat source) {
+        List<Backend> known = source.backends();
+        return links.backendIds().stream()
+                .map(id -> known.stream()
+                        .filter(backend -> backend.id().equals(id))
+                        .findFirst()
+                        .orElseThrow(() -> new OpcompatException("The report was made with other backends: " + id + " is not among these.")))
+                .toList();
+    }
+
+    private void addBackends(Opcompat source, List<Backend> backends) {
+        List<Coverage> coverages = BackendPages.OPSETS.stream()
+                .flatMap(opset -> source.coverage(opset).stream())
+                .filter(coverage -> links.backendIds().contains(coverage.backend()))
+                .toList();
+        BackendPages pages = new BackendPages(report, backends, coverages, links);
+        add(pages.overview());
+        backends.forEach(backend -> add(pages.of(backend)));
+    }
+
+    private void addProgram(ProgramReport program, Baselines baselines, SourceLinks sources) {
+        add(ProgramPage.of(program, notes(program), baselines, links, sources));
+        links.badges(program).forEach(badge -> add(badge.path(), badge.svg()));
+    }
+
+    /** The Markdown file of the same name beside the model. */
+    private Optional<Notes> notes(ProgramReport program) {
+        String name = program.file().replaceFirst("\\.[^./]*$", "") + ".md";
+        try {
+            Path file = options.baseFolder.resolve(name);
+            if (name.equals(program.file()) || !Files.isRegularFile(file)) {
+                return Optional.empty();
+            }
+            return Optional.of(TextFiles.readLeniently(file)).filter(text -> !text.isBlank()).map(Notes::of);
+        } catch (InvalidPathException notAFileName) {
+            return Optional.empty();
+        }
+    }
+
+    private void add(Page page) {
+        String twin = page.path().equals(Links.OPERATORS) ? "" : page.path() + ".md";
+        add(page.path() + ".html", theme.draw(page, options.title, menu, twin));
+        if (!twin.isEmpty()) {
+            List<Line> entries = menu.entrySet().stream()
+                    .filter(entry -> !entry.getKey().equals(Links.OPERATORS))
+                    .map(entry -> Line.EMPTY.link(entry.getValue(), page.root() + entry.getKey()))
+                    .toList();
+            add(twin, page.markdown(Line.join(entries, " · ")));
+        }
+    }
+
+    private void add(String path, String text) {
+        files.put(path, text.getBytes(StandardCharsets.UTF_8));
+    }
+}

@@ -1,0 +1,150 @@
+package dev.opcompat.site.internal.pages;
+
+import dev.opcompat.Operator;
+import dev.opcompat.report.Finding;
+import dev.opcompat.report.ProgramReport;
+import dev.opcompat.report.Report;
+import dev.opcompat.site.internal.document.Line;
+import dev.opcompat.site.internal.parts.BackendLabel;
+import dev.opcompat.site.internal.parts.Badge;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * Where pages, anchors and badges are, as seen from one folder of the site. A backend is named without its version
+ * wherever that is unambiguous, so that links and badges outlive an upgrade.
+ */
+public final class Links {
+    public static final String INDEX = "index";
+    public static final String COMPARISON = "comparison";
+    public static final String BACKENDS = "backends";
+    public static final String OPERATORS = "operators";
+
+    private static final Pattern UNSAFE_IN_ANCHOR = Pattern.compile("[^\\w.-]");
+
+    private final Map<String, String> programs;
+    private final Map<String, String> backends;
+    private final boolean backendPages;
+    private final String root;
+
+    private Links(Map<String, String> programs, Map<String, String> backends, boolean backendPages, String root) {
+        this.programs = programs;
+        this.backends = backends;
+        this.backendPages = backendPages;
+        this.root = root;
+    }
+
+    /**
+     * As seen from the site's root.
+     *
+     * @param backendPages whether the site has the pages of backends and the operator table
+     */
+    public static Links of(Report report, boolean backendPages) {
+        Map<String, String> programs = new HashMap<>();
+        PageNames programNames = new PageNames();
+        report.programs().forEach(program -> programs.put(program.name(), programNames.claim(program.name())));
+
+        List<BackendLabel> labels = report.programs().stream()
+                .flatMap(program -> program.backends().stream())
+                .map(assessment -> new BackendLabel(assessment.backend(), ""))
+                .distinct()
+                .toList();
+        Map<String, String> backends = new LinkedHashMap<>();
+        PageNames backendNames = new PageNames();
+        for (BackendLabel label : labels) {
+            boolean alone = labels.stream().filter(other -> other.name().equals(label.name())).count() == 1;
+            backends.put(label.id(), backendNames.claim(alone ? label.name() : label.id()));
+        }
+        return new Links(programs, backends, backendPages, "");
+    }
+
+    Links fromSubfolder() {
+        return new Links(programs, backends, backendPages, "../");
+    }
+
+    /** Every backend that some program was judged against, in the report's order. */
+    public List<String> backendIds() {
+        return List.copyOf(backends.keySet());
+    }
+
+    String program(String name) {
+        return root + "programs/" + programs.get(name);
+    }
+
+    boolean hasProgram(String name) {
+        return programs.containsKey(name);
+    }
+
+    Line programLink(String name) {
+        return hasProgram(name) ? Line.EMPTY.link(name, program(name)) : Line.of(name);
+    }
+
+    /** The part of the comparison that is about a program. */
+    String changes(String program) {
+        return root + COMPARISON + "#" + changesAnchor(program);
+    }
+
+    String changesAnchor(String program) {
+        return "in-" + programs.get(program);
+    }
+
+    String backendPage(String id) {
+        return root + BACKENDS + "/" + backends.get(id);
+    }
+
+    BackendLabel backend(String id) {
+        return new BackendLabel(id, backendPages ? backendPage(id) : "");
+    }
+
+    /** What a backend is called where many are listed. */
+    String shortName(String id) {
+        String name = backend(id).name();
+        return name.equalsIgnoreCase(backends.get(id)) ? name : id;
+    }
+
+    String verdictAnchor(String backend) {
+        return "on-" + backends.get(backend);
+    }
+
+    String verdict(String program, String backend) {
+        return program(program) + "#" + verdictAnchor(backend);
+    }
+
+    /** Such as {@code onnx.no-converter.aten.cummax.default}. A warning has the empty backend. */
+    String findingAnchor(String backend, Finding finding) {
+        String scope = backend.isEmpty() ? "" : backends.get(backend) + ".";
+        return scope + finding.kind().id() + "." + operatorAnchor(finding.operator());
+    }
+
+    String finding(String program, String backend, Finding finding) {
+        return program(program) + "#" + findingAnchor(backend, finding);
+    }
+
+    /** From the site's root. */
+    public List<Badge> badges(ProgramReport program) {
+        String name = programs.get(program.name());
+        return program.backends().stream()
+                .map(on -> new Badge(
+                        on.backend(),
+                        on.verdict(),
+                        "badges/" + name + "/" + backends.get(on.backend()) + ".svg",
+                        "programs/" + name + "#" + verdictAnchor(on.backend())))
+                .toList();
+    }
+
+    /** Its name, which leads to its row of the operator table. It must be one that a program calls or fails on. */
+    Line operator(Operator operator) {
+        return backendPages
+                ? Line.EMPTY.lookup(operator, root + OPERATORS + "#" + operatorAnchor(operator))
+                : Line.ofCode(operator);
+    }
+
+    static String operatorAnchor(Operator operator) {
+        return UNSAFE_IN_ANCHOR
+                .matcher(operator.toString())
+                .replaceAll(unsafe -> "-" + Integer.toHexString(unsafe.group().codePointAt(0)) + "-");
+    }
+}

@@ -1,0 +1,86 @@
+package dev.opcompat.site.internal.parts;
+
+import dev.opcompat.report.Severity;
+import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.document.Block;
+import dev.opcompat.site.internal.document.Line;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A program's modules, with their weights and the findings that sit in them. */
+public record ModuleTree(Branch root) implements Part {
+    /**
+     * One module, or a run of numbered modules folded into one.
+     *
+     * @param copies how many modules it stands for
+     * @param bytes its weights, with those of its children and all its copies
+     * @param worst of the findings in it and below it
+     * @param troubles its own findings, with links to them
+     * @param omitted the number of children that are not shown
+     */
+    public record Branch(
+            String name,
+            int copies,
+            long bytes,
+            @Nullable Severity worst,
+            List<Line> troubles,
+            List<Branch> children,
+            int omitted) {
+        public Branch {
+            troubles = List.copyOf(troubles);
+            children = List.copyOf(children);
+        }
+
+        public Line label() {
+            Line label = Line.ofCode(name).text(copies > 1 ? " × " + copies : "");
+            return worst == null ? label : label.text(" ").status(worst.id(), worst.id());
+        }
+
+        public String size() {
+            return bytes == 0 ? "" : Numbers.bytes(bytes);
+        }
+
+        public boolean isLeaf() {
+            return troubles.isEmpty() && children.isEmpty();
+        }
+    }
+
+    /** The length of a branch's bar. */
+    public String width(Branch branch) {
+        return Scale.length(Scale.share(branch.bytes(), root.bytes()));
+    }
+
+    /** The way down to the worst trouble starts unfolded. */
+    public boolean startsOpen(Branch branch) {
+        return branch.worst() == null ? branch.equals(root) : branch.worst() == root.worst();
+    }
+
+    @Override
+    public String template() {
+        return "module-tree";
+    }
+
+    /** Markdown cannot fold a list item, so it shows what the page starts with, and all trouble. */
+    @Override
+    public String markdown() {
+        StringBuilder out = new StringBuilder();
+        list(root, "", out);
+        return out.toString();
+    }
+
+    private static void list(Branch branch, String indent, StringBuilder out) {
+        item(branch.label().text(branch.bytes() == 0 ? "" : " (" + branch.size() + ")"), indent, out);
+        if (branch.worst() != null || indent.isEmpty()) {
+            String deeper = indent + "    ";
+            branch.troubles().forEach(trouble -> item(trouble, deeper, out));
+            branch.children().forEach(child -> list(child, deeper, out));
+            if (branch.omitted() > 0) {
+                item(Line.of("and " + Numbers.grouped(branch.omitted()) + " more"), deeper, out);
+            }
+        }
+    }
+
+    private static void item(Line line, String indent, StringBuilder out) {
+        out.append(indent).append(Markdown.of(new Block.Bullets(List.of(line))));
+    }
+}

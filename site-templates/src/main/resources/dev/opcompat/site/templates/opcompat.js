@@ -1,0 +1,177 @@
+// Sorting, filtering and unfolding. Every page is whole without this script.
+"use strict";
+
+(() => {
+  const FILTER_FROM_ROWS = 13;
+  const UNITS = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+  const collator = new Intl.Collator("en", { numeric: true });
+  const filters = [];
+
+  function element(tag, properties, ...children) {
+    const made = Object.assign(document.createElement(tag), properties);
+    made.append(...children);
+    return made;
+  }
+
+  // Filtering
+
+  /** Makes every spelling of an operator the same: torch.ops.aten.add, aten::add. */
+  const normalized = (text) => text.toLowerCase().replaceAll("::", ".").replaceAll("torch.ops.", "");
+
+  /**
+   * A form's data attributes say what it filters: `items` selects them within the form's parent, `text` selects the
+   * parts of an item to search, and `limit` is how many to show until the reader asks for all.
+   */
+  function attachFilter(form) {
+    const scope = form.parentElement;
+    const { items, noun, text: searched } = form.dataset;
+    const { text, state, column, having } = form.elements;
+    const texts = new Map();
+    const more = element("button", { type: "button", className: "more", hidden: true });
+    let limit = Number(form.dataset.limit ?? Infinity);
+    let pinned = null;
+
+    function textOf(item) {
+      if (!texts.has(item)) {
+        const parts = searched ? item.querySelectorAll(searched) : (item.cells ?? [item]);
+        texts.set(item, normalized(Array.from(parts, (part) => part.textContent).join(" ")));
+      }
+      return texts.get(item);
+    }
+
+    function hasState(item) {
+      const cells = column.value ? [item.cells[column.value]] : Array.from(item.cells);
+      return cells.some((cell) => cell.classList.contains(state.value));
+    }
+
+    function apply() {
+      const words = normalized(text.value).split(/\s+/).filter(Boolean);
+      const all = scope.querySelectorAll(items);
+      let found = 0;
+      for (const item of all) {
+        const matches =
+          words.every((word) => textOf(item).includes(word)) &&
+          (!state?.value || hasState(item)) &&
+          (!having?.checked || item.querySelector(having.value) !== null);
+        found += matches ? 1 : 0;
+        item.hidden = !matches || (found > limit && item !== pinned);
+      }
+      const total = `${all.length.toLocaleString("en")} ${noun}${all.length === 1 ? "" : "s"}`;
+      form.querySelector("output").value = found === all.length ? total : `${found.toLocaleString("en")} of ${total}`;
+      more.hidden = found <= limit;
+      more.textContent = `Show all ${found.toLocaleString("en")}`;
+    }
+
+    /** Shows an item that a link leads to, even if it is filtered out or beyond the limit. */
+    function reveal(target) {
+      const item = target.closest(items);
+      if (scope.contains(target) && (item?.hidden || target.querySelector(`${items}[hidden]`))) {
+        pinned = item;
+        form.reset();
+        apply();
+      }
+    }
+
+    more.addEventListener("click", () => {
+      limit = Infinity;
+      apply();
+    });
+    form.addEventListener("input", apply);
+    form.addEventListener("submit", (event) => event.preventDefault());
+    scope.addEventListener("sorted", apply);
+    addEventListener("pageshow", apply); // Going back restores the fields.
+    scope.append(more);
+    form.hidden = false;
+    filters.push(reveal);
+    apply();
+  }
+
+  function addFilterTo(table) {
+    const input = element("input", { type: "search", name: "text", placeholder: "Filter rows" });
+    input.setAttribute("aria-label", "Filter rows");
+    const form = element("form", { className: "filters" }, input, element("output"));
+    Object.assign(form.dataset, { items: "tbody tr", noun: "row" });
+    const frame = table.parentElement;
+    const scope = element("div");
+    frame.replaceWith(scope);
+    scope.append(form, frame);
+  }
+
+  // Sorting
+
+  function sortKey(cell) {
+    const text = cell.dataset.sort ?? (cell.querySelector("summary") ?? cell).textContent.trim();
+    const number = /^[<>+]?(-?[\d,]*\.?\d+) ?(%|[KMGTPE]iB|B)?$/.exec(text || "0");
+    return number ? Number(number[1].replaceAll(",", "")) * 1024 ** Math.max(0, UNITS.indexOf(number[2])) : text;
+  }
+
+  const compare = (a, b) => (typeof a === "number" && typeof b === "number" ? a - b : collator.compare(a, b));
+
+  function sortBy(table, heading) {
+    const was = heading.getAttribute("aria-sort");
+    const largestFirst = heading.matches(".number, .matrix .backend");
+    const descending = was ? was === "ascending" : largestFirst;
+    const body = table.tBodies[0];
+    const keyed = Array.from(body.rows, (row) => [sortKey(row.cells[heading.cellIndex]), row]);
+    keyed.sort(([a], [b]) => (descending ? compare(b, a) : compare(a, b)));
+    body.replaceChildren(...keyed.map(([, row]) => row));
+    table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
+    heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
+    table.dispatchEvent(new Event("sorted", { bubbles: true }));
+  }
+
+  function makeSortable(table) {
+    for (const heading of table.tHead.rows[0].cells) {
+      const button = element("button", { type: "button" }, ...heading.childNodes);
+      button.addEventListener("click", () => sortBy(table, heading));
+      heading.append(button);
+    }
+  }
+
+  // Unfolding
+
+  function showTarget() {
+    const target = document.getElementById(location.hash.slice(1));
+    if (!target) {
+      return;
+    }
+    filters.forEach((reveal) => reveal(target));
+    const folded = target.matches("tr") ? target.querySelector("details") : target.closest("details");
+    if (folded) {
+      folded.open = true;
+    }
+    target.scrollIntoView();
+  }
+
+  function unfoldForPrint() {
+    const folded = document.querySelectorAll("details.finding:not([open])");
+    folded.forEach((details) => (details.open = true));
+    addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), { once: true });
+  }
+
+  /** The slash key goes to the search box, as on most sites for programmers. */
+  function focusSearch(event) {
+    const search = document.querySelector("form.filters input[type=search]");
+    if (search && event.key === "/" && !event.ctrlKey && !event.metaKey && !event.target.matches("input, select")) {
+      event.preventDefault();
+      search.focus();
+    }
+  }
+
+  for (const table of document.querySelectorAll(".scrolls > table:not(.sets), .grid > table")) {
+    const rows = table.tBodies[0].rows.length;
+    if (rows > 2) {
+      makeSortable(table);
+    }
+    if (rows >= FILTER_FROM_ROWS && table.parentElement.matches(".scrolls")) {
+      addFilterTo(table);
+    }
+  }
+  // What scrolls sideways must be reachable by keyboard.
+  document.querySelectorAll(".notes table").forEach((table) => (table.tabIndex = 0));
+  document.querySelectorAll("form.filters").forEach(attachFilter);
+  addEventListener("hashchange", showTarget);
+  addEventListener("beforeprint", unfoldForPrint);
+  addEventListener("keydown", focusSearch);
+  showTarget();
+})();
