@@ -34,6 +34,9 @@ final class OutputFolder {
     }
 
     void replaceWith(Map<String, byte[]> files) {
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new OpcompatException(folder + " is not a folder, so the pages cannot be written there.");
+        }
         Map<String, String> stale = listed();
         stale.keySet().removeAll(files.keySet());
 
