@@ -6,6 +6,7 @@ import dev.opcompat.internal.text.TextFiles;
 import dev.opcompat.internal.yaml.YamlNode.Kind;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -41,6 +42,11 @@ public final class Yaml {
         if (text.startsWith("version https://git-lfs.")) {
             throw new OpcompatException(name + ": is a Git LFS pointer, not the file itself. Run 'git lfs pull'.");
         }
+        Optional<YamlNode> simple = SimpleLayout.read(text, name);
+        return simple.isPresent() ? simple.get() : parseFully(text, name);
+    }
+
+    static YamlNode parseFully(String text, String name) {
         LoadSettings settings = LoadSettings.builder()
                 .setLabel(name)
                 .setCodePointLimit(Integer.MAX_VALUE)
