@@ -3,7 +3,8 @@ package dev.opcompat.cli;
 import dev.opcompat.codegen.Generated;
 import dev.opcompat.codegen.oplist.Oplist;
 import dev.opcompat.codegen.oplist.SelectedOperators;
-import java.nio.file.Files;
+import java.io.File;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,13 +23,13 @@ final class OplistCommand implements Callable<Integer> {
     private CommandSpec spec;
 
     @Parameters(paramLabel = "MODEL|@LIST", description = "Operator lists in YAML, or programs. @LIST is a file that names some.")
-    private List<Path> inputs = new ArrayList<>();
+    private List<String> inputs = new ArrayList<>();
 
     @Option(
             names = {"--model-file-list-path", "--model_file_list_path"},
             paramLabel = "MODEL|@LIST",
             description = "The same, as gen_oplist takes it.")
-    private List<Path> flaggedInputs = new ArrayList<>();
+    private List<String> flaggedInputs = new ArrayList<>();
 
     @Option(
             names = {"--output-dir", "--output_dir"},
@@ -50,15 +51,23 @@ final class OplistCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Path> given = new ArrayList<>(flaggedInputs);
+        List<String> given = new ArrayList<>(flaggedInputs);
         given.addAll(inputs);
         if (given.isEmpty()) {
             throw new ParameterException(spec.commandLine(), "Name a model, or an @LIST of models.");
         }
-        List<Path> lists = given.stream().filter(OplistCommand::isList).toList();
-        given.removeAll(lists);
-        Generated<SelectedOperators> generated = Oplist.of(given)
-                .withModelLists(lists.stream().map(list -> Path.of(list.toString().substring(1))).toList())
+        List<Path> models = new ArrayList<>();
+        List<Path> lists = new ArrayList<>();
+        for (String argument : given) {
+            // As in gen_oplist, a file whose own name starts with @ is a model.
+            if (argument.startsWith("@") && !new File(argument).isFile()) {
+                lists.add(path(argument.substring(1)));
+            } else {
+                models.add(path(argument));
+            }
+        }
+        Generated<SelectedOperators> generated = Oplist.of(models)
+                .withModelLists(lists)
                 .withAllOverloadsAllowed(allowAllOverloads)
                 .generate();
         GeneratorOutput output = new GeneratorOutput(spec.commandLine(), generated);
@@ -67,7 +76,11 @@ final class OplistCommand implements Callable<Integer> {
         return summaryWanted ? output.printSummary(format) : output.print(generated.summary().headline() + " " + written);
     }
 
-    private static boolean isList(Path argument) {
-        return argument.toString().startsWith("@") && !Files.isRegularFile(argument);
+    private Path path(String argument) {
+        try {
+            return Path.of(argument);
+        } catch (InvalidPathException e) {
+            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+        }
     }
 }

@@ -33,6 +33,7 @@ final class ModelYaml {
             "build_features",
             "root_operators",
             "traced_operators",
+            "train",
             "model");
     private static final List<String> OPERATOR_KEYS =
             List.of("name", "is_root_operator", "is_used_for_training", "include_all_overloads", "debug_info");
@@ -111,11 +112,12 @@ final class ModelYaml {
     }
 
     private void addTracedOperators(Fields file) {
+        boolean training = file.flag("train", false);
         for (Scalar name : names(file, "root_operators")) {
-            selection.add(operatorName(name), Use.byModel(model, true));
+            selection.add(operatorName(name), Use.byModel(model, true, training));
         }
         for (Scalar name : names(file, "traced_operators")) {
-            selection.add(operatorName(name), Use.byModel(model, false));
+            selection.add(operatorName(name), Use.byModel(model, false, training));
         }
         if (!file.has("traced_operators")) {
             selection.caveats.add(Selection.ROOTS_ONLY);

@@ -34,9 +34,9 @@ final class Selection {
             Optional<List<String>> debugInfo,
             List<String> models) {
 
-        /** One overload, for inference. */
-        static Use byModel(String model, boolean root) {
-            return new Use(root, false, Optional.empty(), Optional.empty(), List.of(model));
+        /** One overload, with no debug info. */
+        static Use byModel(String model, boolean root, boolean training) {
+            return new Use(root, training, Optional.empty(), Optional.empty(), List.of(model));
         }
 
         Use or(Use other) {

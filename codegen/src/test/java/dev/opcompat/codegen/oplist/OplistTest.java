@@ -178,6 +178,7 @@ class OplistTest extends Workspace {
     void readsTheTracersFormat() {
         Generated<SelectedOperators> traced = merge("""
                 model: {name: detector, md5_hash: abc}
+                train: true
                 root_operators: [aten::linear]
                 traced_operators: [aten::linear, aten::addmm]
                 kernel_metadata: {addmm_impl_cpu_: [Float]}
@@ -186,6 +187,7 @@ class OplistTest extends Workspace {
 
         assertThat(traced.files().get(HEADER)).contains("WHITELIST aten::linear;\n", "addmm_impl_cpu_");
         assertThat(traced.files().get(YAML)).contains("aten::addmm:").doesNotContain("root operators only");
+        assertThat(traced.summary().operators()).allMatch(SelectedOperators.Entry::training);
         assertThat(traced.files().get(MODELS)).contains("\"abc\"");
         assertThat(counted.files().get(HEADER)).contains("aten::linear;", "root operators only", "return true;");
     }
