@@ -14,6 +14,8 @@
       <item name="Reading a report" href="reading-a-report.html"/>
       <item name="Commands" href="commands.html"/>
       <item name="Maven plugin" href="maven-plugin.html"/>
+      <item name="Selective build" href="selective-build.html"/>
+      <item name="Backend stubs" href="backend-stubs.html"/>
       <item name="File formats" href="file-formats.html"/>
       <item name="Architecture" href="architecture.html"/>
     </menu>
