@@ -1,0 +1,124 @@
+package dev.opcompat.internal.partition;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.opcompat.Operator;
+import dev.opcompat.PartitionOptions;
+import dev.opcompat.internal.assess.Dataflow;
+import dev.opcompat.internal.profile.BundledProfiles;
+import dev.opcompat.internal.program.Argument;
+import dev.opcompat.internal.program.DType;
+import dev.opcompat.internal.program.Graph;
+import dev.opcompat.internal.program.Location;
+import dev.opcompat.internal.program.NamedArgument;
+import dev.opcompat.internal.program.Node;
+import dev.opcompat.internal.program.Program;
+import dev.opcompat.internal.program.Signature;
+import dev.opcompat.internal.program.Size;
+import dev.opcompat.internal.program.ValueType;
+import dev.opcompat.report.Partition;
+import dev.opcompat.report.Partition.Unsupported;
+import dev.opcompat.report.Provenance;
+import dev.opcompat.report.Segment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Programs are lines of {@code result operator self [other]}, on the input x and the weight w. The last is returned. */
+class LowererTest {
+    @Test
+    void laterReadersOfAChangedTensorWaitForTheChange() {
+        Partition partition = estimate("a relu x", "b lgamma x", "c mul_.Tensor a b", "d tanh a");
+        assertThat(nodesOf(partition.engines())).containsExactly(List.of("a", "c", "d"));
+    }
+
+    @Test
+    void aChangeThroughAViewIsWrittenBackBeforeTheBaseIsRead() {
+        Partition partition = estimate("a relu x", "v t a", "c lgamma_ v", "d tanh a");
+        assertThat(nodesOf(partition.engines())).containsExactly(List.of("a", "v"), List.of("a/written1", "d"));
+    }
+
+    @Test
+    void callsOnWeightsAloneAreFoldedEvenIfUnsupported() {
+        Partition partition = estimate("a lgamma w", "b mul.Tensor x a");
+        assertThat(partition.totalOperators()).isEqualTo(1);
+        assertThat(partition.engines().get(0).inputs()).extracting(input -> input.value().name()).containsExactly("x");
+    }
+
+    @Test
+    void deadCallsAreLeftOut() {
+        assertThat(estimate("a lgamma x", "b relu x").unsupported()).isEmpty();
+    }
+
+    @Test
+    void impureOperatorsAreListedToo() {
+        assertThat(forecast(true, List.of(), "a relu_ x", "b lgamma a").unsupported())
+                .extracting(each -> each.operator().name(), Unsupported::impure)
+                .containsExactlyInAnyOrder(tuple("relu_", true), tuple("lgamma", false));
+    }
+
+    @Test
+    void excludingAnOperatorThatIsLoweredAwayIsWarnedOf() {
+        assertThat(forecast(false, List.of("aten.t"), "a t x").warnings())
+                .singleElement()
+                .asString()
+                .contains("aten.t.default has no effect", "aten.permute.default");
+    }
+
+    @Test
+    void anEmptyGraphGivesAPlainReport() {
+        Partition partition = estimate();
+        assertThat(partition.segments()).isEmpty();
+        assertThat(partition.warnings()).isEmpty();
+        assertThat(partition.coverage()).isEqualTo(1);
+    }
+
+    private static List<List<String>> nodesOf(List<Segment.Engine> engines) {
+        return engines.stream().map(Segment.Engine::nodes).toList();
+    }
+
+    private static Partition estimate(String... lines) {
+        return forecast(false, List.of(), lines);
+    }
+
+    private static Partition forecast(boolean lowered, List<String> excluded, String... lines) {
+        PartitionOptions options = new PartitionOptions(lowered, null, 1, excluded, false, false);
+        return new Forecaster(BundledProfiles.get("tensorrt@2.13"), options).forecast(Dataflow.of(program(lines)));
+    }
+
+    private static Program program(String... lines) {
+        ValueType square =
+                new ValueType.Tensor(DType.FLOAT32, List.of(new Size.Static(4), new Size.Static(4)), "cpu", "strided");
+        Map<String, ValueType> types = new HashMap<>(Map.of("x", square, "w", square));
+        List<Node> nodes = new ArrayList<>();
+        Argument last = tensor("x");
+        for (String line : lines) {
+            String[] words = line.split(" ", -1);
+            List<NamedArgument> arguments = new ArrayList<>();
+            for (int index = 2; index < words.length; index++) {
+                arguments.add(new NamedArgument(index == 2 ? "self" : "other", tensor(words[index]), false));
+            }
+            last = tensor(words[0]);
+            types.put(words[0], square);
+            nodes.add(new Node(words[0], Operator.aten(words[1]), arguments, last, Location.UNKNOWN));
+        }
+        Signature signature = new Signature(
+                List.of(
+                        new Signature.Input(Signature.InputRole.PARAMETER, "w", tensor("w"), "w"),
+                        new Signature.Input(Signature.InputRole.USER, "x", tensor("x"), "x")),
+                List.of(new Signature.Output(Signature.OutputRole.USER, last, "")),
+                null,
+                null,
+                List.of(),
+                Map.of());
+        Graph graph = new Graph(List.of(tensor("w"), tensor("x")), nodes, List.of(last), types);
+        return new Program("model", graph, signature, new Provenance("pt2", "8.20", null, ""), List.of());
+    }
+
+    private static Argument tensor(String name) {
+        return new Argument.Value(name, Argument.Kind.TENSOR);
+    }
+}
