@@ -2,6 +2,10 @@ package dev.opcompat.internal.assess;
 
 import dev.opcompat.Operator;
 import dev.opcompat.internal.assess.CallForm.Setting;
+import dev.opcompat.internal.catalog.Catalog;
+import dev.opcompat.internal.catalog.CatalogEntry;
+import dev.opcompat.internal.catalog.Schema;
+import dev.opcompat.internal.catalog.SchemaType;
 import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.condition.TensorValue;
 import dev.opcompat.internal.profile.Lowering;
@@ -139,10 +143,22 @@ final class Remains {
                 }
             }
         }
-        // A size is symbolic in this call, but may have been a plain number in the recorded one.
+        // The recorded call may have had a plain number where this one has a symbolic size, or None for a tensor.
         for (int position = 0; position < form.names().size() && !live.isEmpty(); position++) {
-            readArguments |= form.values().get(position) instanceof TensorValue ? 0 : Call.bit(position);
+            boolean tensor = form.values().get(position) instanceof TensorValue;
+            readArguments |= !tensor || isUnrecordedOption(form.names().get(position)) ? Call.bit(position) : 0;
         }
+    }
+
+    private boolean isUnrecordedOption(String name) {
+        CatalogEntry entry =
+                lowering.mentions(name) ? null : Catalog.bundled().find(form.operator()).orElse(null);
+        for (Schema.Argument argument : entry == null ? List.<Schema.Argument>of() : entry.schema().arguments()) {
+            if (argument.name().equals(name)) {
+                return argument.type() instanceof SchemaType.Maybe;
+            }
+        }
+        return false;
     }
 
     private void need(Source source) {

@@ -5,6 +5,7 @@ import dev.opcompat.internal.assess.Dataflow;
 import dev.opcompat.internal.assess.Dataflow.Site;
 import dev.opcompat.internal.assess.Outcome;
 import dev.opcompat.internal.assess.Refusal;
+import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.profile.Lowering;
 import dev.opcompat.internal.profile.Lowering.FromArgument;
 import dev.opcompat.internal.profile.Lowering.FromStep;
@@ -72,7 +73,7 @@ final class Steps {
 
     private int addStep(int index, int value, List<Refusal> refusals) {
         Step step = lowering.steps().get(index);
-        int[] inputs = index == references.length - 1 ? unmentionedNumbers() : new int[0];
+        int[] inputs = index == references.length - 1 ? unmentionedArguments() : new int[0];
         for (Source source : step.inputs()) {
             inputs = Lowerer.concat(inputs, referencesTo(source));
         }
@@ -99,28 +100,16 @@ final class Steps {
         return -1;
     }
 
-    /** Where the recorded call had plain numbers and this one has symbolic ones, the last step is taken to read them. */
-    private int[] unmentionedNumbers() {
-        int[] numbers = new int[0];
+    /** This call may have a symbolic size or an optional tensor that the recorded one lacked. The last step reads it. */
+    private int[] unmentionedArguments() {
+        int[] inputs = new int[0];
         for (int position = 0; position < arguments.length; position++) {
-            int[] saved = site.inputs()[position];
-            if (saved.length > 0 && !Lowerer.isTensor(flow, saved[0]) && !isMentioned(position)) {
-                numbers = Lowerer.concat(numbers, arguments[position]);
+            boolean read = (outcome.readArguments() & Call.bit(position)) != 0;
+            if (read && !lowering.mentions(site.form().names().get(position))) {
+                inputs = Lowerer.concat(inputs, arguments[position]);
             }
         }
-        return numbers;
-    }
-
-    private boolean isMentioned(int position) {
-        for (Step step : lowering.steps()) {
-            for (Source source : step.inputs()) {
-                if (source instanceof FromArgument argument
-                        && argument.name().equals(site.form().names().get(position))) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return inputs;
     }
 
     private int[] referencesTo(Source source) {

@@ -66,6 +66,18 @@ public record Lowering(
         return operators;
     }
 
+    /** Whether any step reads this argument of the saved call. */
+    public boolean mentions(String argument) {
+        for (Step step : steps) {
+            for (Source input : step.inputs()) {
+                if (input instanceof FromArgument read && read.name().equals(argument)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     Lowering withFailures(List<Failure> others) {
         return new Lowering(when, kept, steps, results, repeatedFrom, also, List.copyOf(others));
     }
