@@ -4,11 +4,13 @@ import dev.opcompat.Operator;
 import dev.opcompat.internal.assess.CallForm.Setting;
 import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.condition.Condition;
+import dev.opcompat.internal.condition.TensorValue;
 import dev.opcompat.internal.profile.Converter;
 import dev.opcompat.internal.profile.Failure;
 import dev.opcompat.internal.profile.Lowering;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.profile.Rule;
+import dev.opcompat.internal.program.Size;
 import dev.opcompat.report.FindingKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +34,7 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
         Rule deciding = lowers ? profile.deciding(rule) : rule;
         Call own = form.in(setting).withDefaults(rule.facts().defaults());
         Call call = own.withDefaults(deciding.facts().defaults());
-        Lowering lowering = lowers ? loweringOf(deciding, call) : Lowering.KEPT;
+        Lowering lowering = lowers ? unlessUnfoldable(loweringOf(deciding, call), form, setting) : Lowering.KEPT;
         Remains remains = new Remains(form, setting, lowering, profile, lowers);
 
         List<Operator> start = deciding.operator().equals(rule.operator())
@@ -78,6 +80,26 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
             }
         }
         throw new IllegalStateException("The last lowering of " + rule.operator() + " has a condition");
+    }
+
+    /** A call that was folded when it was recorded with plain numbers stays in the graph if it gets symbolic ones. */
+    private static Lowering unlessUnfoldable(Lowering lowering, CallForm form, Setting setting) {
+        boolean folded = lowering.steps().isEmpty() && lowering.results().contains(Lowering.Nowhere.CONSTANT);
+        if (!folded || form.results().isEmpty() || !(form.results().get(0) instanceof TensorValue)) {
+            return lowering;
+        }
+        for (int position = 0; position < form.values().size(); position++) {
+            Object value = form.values().get(position);
+            boolean symbolic = value instanceof List<?> list
+                    ? list.stream().anyMatch(Size.class::isInstance)
+                    : value instanceof Size;
+            if (symbolic && !setting.isConstant(position)) {
+                List<Lowering.Step> steps = List.of(new Lowering.Step(form.operator(), List.of()));
+                List<Lowering.Source> results = List.of(new Lowering.FromStep(0));
+                return new Lowering(lowering.when(), false, steps, results, 1, lowering.also(), lowering.failures());
+            }
+        }
+        return lowering;
     }
 
     private @Nullable Refusal converterRefusal(Rule rule, Call call, List<Operator> chain) {

@@ -27,7 +27,7 @@ final class Lowerer {
         this.flow = flow;
         this.judge = judge;
         this.judgement = Judgement.of(flow, judge);
-        this.values = new Values(flow, graph);
+        this.values = new Values(flow, judge.profile(), graph);
         this.sizes = new SharedSizes(flow, graph);
     }
 

@@ -3,9 +3,12 @@ package dev.opcompat.internal.partition;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.assess.Dataflow;
 import dev.opcompat.internal.assess.Refusal;
+import dev.opcompat.internal.profile.Lowering;
+import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.program.Node;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,7 @@ final class Values {
     /** The latest change to some memory, and the tensor it was made through. */
     private record Write(Node node, int tensor) {}
 
+    private final Profile profile;
     private final Dataflow flow;
     private final LoweredGraph.Builder graph;
     private final int[] references;
@@ -42,7 +46,8 @@ final class Values {
     private final Map<Integer, Operator> inverses = new HashMap<>();
     private int writeBacks;
 
-    Values(Dataflow flow, LoweredGraph.Builder graph) {
+    Values(Dataflow flow, Profile profile, LoweredGraph.Builder graph) {
+        this.profile = profile;
         this.flow = flow;
         this.graph = graph;
         references = new int[flow.valueCount()];
@@ -116,8 +121,25 @@ final class Values {
             return LoweredGraph.CONSTANT;
         }
         Refusal refusal = writeBackRefusals.get(write.tensor());
-        Operator operator = refusal != null ? refusal.operator() : inverses.getOrDefault(write.tensor(), VIEW);
-        String name = flow.name(tensor) + "/written" + ++writeBacks;
-        return graph.add(new LoweredCall(name, operator, write.node(), tensor, true, inputs, refusal));
+        List<Operator> steps =
+                refusal != null ? List.of(refusal.operator()) : stepsOf(inverses.getOrDefault(write.tensor(), VIEW));
+        int changed = inputs[1];
+        for (Operator step : steps.subList(0, steps.size() - 1)) {
+            changed = graph.add(new LoweredCall(nextName(tensor), step, write.node(), -1, true, new int[] {changed}, null));
+        }
+        Operator last = steps.get(steps.size() - 1);
+        inputs[1] = changed;
+        return graph.add(new LoweredCall(nextName(tensor), last, write.node(), tensor, true, inputs, refusal));
+    }
+
+    /** The operators of the usual lowering, since there is no saved call to choose one by. */
+    private List<Operator> stepsOf(Operator writeBack) {
+        List<Lowering> lowerings = profile.rule(writeBack).lowerings();
+        List<Operator> steps = List.copyOf(lowerings.get(lowerings.size() - 1).operators());
+        return steps.isEmpty() ? List.of(writeBack) : steps;
+    }
+
+    private String nextName(int tensor) {
+        return flow.name(tensor) + "/written" + ++writeBacks;
     }
 }

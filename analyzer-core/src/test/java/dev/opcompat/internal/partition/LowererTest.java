@@ -27,7 +27,10 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** Programs are lines of {@code result operator self [other]}, on the input x and the weight w. The last is returned. */
+/**
+ * Programs are lines of {@code result operator self other name=value}, on the input x and the weight w, and return the
+ * last result. All values are n by n tensors, except for the symbolic size n itself.
+ */
 class LowererTest {
     @Test
     void laterReadersOfAChangedTensorWaitForTheChange() {
@@ -46,6 +49,21 @@ class LowererTest {
         Partition partition = estimate("a lgamma w", "b mul.Tensor x a");
         assertThat(partition.totalOperators()).isEqualTo(1);
         assertThat(partition.engines().get(0).inputs()).extracting(input -> input.value().name()).containsExactly("x");
+    }
+
+    @Test
+    void whatIsComputedFromASymbolicSizeIsNotFolded() {
+        assertThat(estimate("n sym_size.int x", "a arange end=n", "b lgamma a").unsupported())
+                .extracting(Unsupported::operator)
+                .containsExactly(Operator.aten("lgamma"));
+    }
+
+    @Test
+    void anOptionalTensorIsReadEvenIfTheRecordedCallHadNone() {
+        String attention = "a scaled_dot_product_attention query=x key=x value=x attn_mask=m";
+        assertThat(estimate("m lgamma x", attention).unsupported())
+                .extracting(Unsupported::operator)
+                .containsExactly(Operator.aten("lgamma"));
     }
 
     @Test
@@ -90,35 +108,37 @@ class LowererTest {
     }
 
     private static Program program(String... lines) {
-        ValueType square =
-                new ValueType.Tensor(DType.FLOAT32, List.of(new Size.Static(4), new Size.Static(4)), "cpu", "strided");
+        Size n = new Size.Symbolic("Symbol('s0', positive=True, integer=True)", 4L, Map.of());
+        ValueType square = new ValueType.Tensor(DType.FLOAT32, List.of(n, n), "cpu", "strided");
         Map<String, ValueType> types = new HashMap<>(Map.of("x", square, "w", square));
         List<Node> nodes = new ArrayList<>();
-        Argument last = tensor("x");
+        Argument last = value("x");
         for (String line : lines) {
             String[] words = line.split(" ", -1);
             List<NamedArgument> arguments = new ArrayList<>();
             for (int index = 2; index < words.length; index++) {
-                arguments.add(new NamedArgument(index == 2 ? "self" : "other", tensor(words[index]), false));
+                String[] named = words[index].split("=", -1);
+                String name = named.length == 2 ? named[0] : index == 2 ? "self" : "other";
+                arguments.add(new NamedArgument(name, value(named[named.length - 1]), false));
             }
-            last = tensor(words[0]);
-            types.put(words[0], square);
+            last = value(words[0]);
+            types.put(words[0], words[0].equals("n") ? new ValueType.Scalar(Argument.Kind.SYM_INT, n) : square);
             nodes.add(new Node(words[0], Operator.aten(words[1]), arguments, last, Location.UNKNOWN));
         }
         Signature signature = new Signature(
                 List.of(
-                        new Signature.Input(Signature.InputRole.PARAMETER, "w", tensor("w"), "w"),
-                        new Signature.Input(Signature.InputRole.USER, "x", tensor("x"), "x")),
+                        new Signature.Input(Signature.InputRole.PARAMETER, "w", value("w"), "w"),
+                        new Signature.Input(Signature.InputRole.USER, "x", value("x"), "x")),
                 List.of(new Signature.Output(Signature.OutputRole.USER, last, "")),
                 null,
                 null,
                 List.of(),
                 Map.of());
-        Graph graph = new Graph(List.of(tensor("w"), tensor("x")), nodes, List.of(last), types);
+        Graph graph = new Graph(List.of(value("w"), value("x")), nodes, List.of(last), types);
         return new Program("model", graph, signature, new Provenance("pt2", "8.20", null, ""), List.of());
     }
 
-    private static Argument tensor(String name) {
-        return new Argument.Value(name, Argument.Kind.TENSOR);
+    private static Argument value(String name) {
+        return new Argument.Value(name, name.equals("n") ? Argument.Kind.SYM_INT : Argument.Kind.TENSOR);
     }
 }
