@@ -14,6 +14,8 @@
       <item name="Reading a report" href="reading-a-report.html"/>
       <item name="Commands" href="commands.html"/>
       <item name="Maven plugin" href="maven-plugin.html"/>
+      <item name="Dry run" href="dry-run.html"/>
+      <item name="Operator-set coverage" href="coverage.html"/>
       <item name="Selective build" href="selective-build.html"/>
       <item name="Backend stubs" href="backend-stubs.html"/>
       <item name="File formats" href="file-formats.html"/>
