@@ -1,4 +1,4 @@
-"""Checks the generated C++ against the installed PyTorch. Usage: python -m opcompat_recorder.hostdevice.check WORK_FOLDER
+"""Checks the generated C++ against the installed PyTorch: python -m opcompat_recorder.hostdevice.check WORK_FOLDER
 
 It needs the packaged command and a C++ compiler, and takes some minutes.
 """
