@@ -42,11 +42,12 @@ final class GeneratorOutput {
 
     int printSummary(FormatOption option) {
         Summary summary = generated.summary();
-        console.print(switch (option.format()) {
-            case JSON -> summary.toJson();
-            case MARKDOWN -> summary.toMarkdown();
-            default -> summary.toText();
-        });
+        console.print(
+                switch (option.format()) {
+                    case JSON -> summary.toJson();
+                    case MARKDOWN -> summary.toMarkdown();
+                    default -> summary.toText();
+                });
         return Console.DONE;
     }
 }

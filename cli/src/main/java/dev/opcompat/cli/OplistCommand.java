@@ -22,7 +22,9 @@ final class OplistCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "MODEL|@LIST", description = "Operator lists in YAML, or programs. @LIST is a file that names some.")
+    @Parameters(
+            paramLabel = "MODEL|@LIST",
+            description = "Operator lists in YAML, or programs. @LIST is a file that names some.")
     private List<String> inputs = new ArrayList<>();
 
     @Option(
@@ -73,7 +75,9 @@ final class OplistCommand implements Callable<Integer> {
         GeneratorOutput output = new GeneratorOutput(spec.commandLine(), generated);
         String written = output.writeTo(outputFolder);
         boolean summaryWanted = summary || spec.commandLine().getParseResult().hasMatchedOption("--format");
-        return summaryWanted ? output.printSummary(format) : output.print(generated.summary().headline() + " " + written);
+        return summaryWanted
+                ? output.printSummary(format)
+                : output.print(generated.summary().headline() + " " + written);
     }
 
     private Path path(String argument) {

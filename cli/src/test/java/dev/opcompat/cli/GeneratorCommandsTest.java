@@ -64,7 +64,8 @@ class GeneratorCommandsTest {
     @ParameterizedTest
     @CsvSource({"--dry_run=True, false", "--dry-run, false", "--dry_run=False, true"})
     void stubsWritesUnlessTheRunIsDry(String flag, boolean writes) throws IOException {
-        assertThat(run("stubs", flag, "--source_yaml", backend("abs"), "-o", output())).isZero();
+        assertThat(run("stubs", flag, "--source_yaml", backend("abs"), "-o", output()))
+                .isZero();
         assertThat(Files.exists(output().resolve("RegisterXLA.cpp"))).isEqualTo(writes);
     }
 

@@ -2,8 +2,8 @@ package dev.opcompat.maven;
 
 import dev.opcompat.codegen.Generated;
 import java.io.File;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.maven.plugin.logging.Log;
 
 /** Writes what either code generator made, and tells the build's log. */

@@ -24,8 +24,8 @@ class SimpleLayoutTest {
               - []
             count: 12
             """;
-    private static final List<String> EDITS =
-            List.of("", " ", "  ", "\n", "\n  ", ":", ": ", "- ", "-", "#", " #", "'", "\"", "[", "}", "&", "?", "\t", "a");
+    private static final List<String> EDITS = List.of(
+            "", " ", "  ", "\n", "\n  ", ":", ": ", "- ", "-", "#", " #", "'", "\"", "[", "}", "&", "?", "\t", "a");
 
     @Test
     void readsOperatorListsAsTheFullParserDoes() {

@@ -18,7 +18,10 @@ public final class Cpp {
 
     /** Whether the text can name a namespace, class or enumerator. */
     public static boolean isIdentifier(String text) {
-        return !text.isEmpty() && !Character.isDigit(text.charAt(0)) && consistsOf(text, "") && !KEYWORDS.contains(text);
+        return !text.isEmpty()
+                && !Character.isDigit(text.charAt(0))
+                && consistsOf(text, "")
+                && !KEYWORDS.contains(text);
     }
 
     /**

@@ -18,13 +18,17 @@ final class ModelHashes {
     static List<String> of(Fields file, Problems warnings) {
         List<Scalar> hashes = new ArrayList<>(file.mapping("model").textOrTexts("md5_hash"));
         List<YamlNode> notes = file.list("debug_info");
-        if (!notes.isEmpty() && notes.get(0) instanceof Scalar first && first.text().stripLeading().startsWith("{")) {
+        if (!notes.isEmpty()
+                && notes.get(0) instanceof Scalar first
+                && first.text().stripLeading().startsWith("{")) {
             try {
                 hashes.addAll(inJson(first.text()));
             } catch (OpcompatException e) {
-                warnings.add(first.location(), "the first item of 'debug_info' is not JSON of the form"
-                        + " {\"asset_info\": {NAME: {\"md5_hash\": [...]}}, \"is_new_style_rule\": true},"
-                        + " so no model hash is registered from it.");
+                warnings.add(
+                        first.location(),
+                        "the first item of 'debug_info' is not JSON of the form"
+                                + " {\"asset_info\": {NAME: {\"md5_hash\": [...]}}, \"is_new_style_rule\": true},"
+                                + " so no model hash is registered from it.");
             }
         }
         return hashes.stream().map(Scalar::text).toList();

@@ -68,7 +68,9 @@ final class ModelYaml {
         Fields kernelKeys = file.mapping("et_kernel_metadata");
         for (Entry entry : kernelKeys.entries()) {
             String operator = entry.key().text();
-            selection.addKernelKeys(operator, kernelKeys.texts(operator).stream().map(Scalar::text).toList());
+            selection.addKernelKeys(
+                    operator,
+                    kernelKeys.texts(operator).stream().map(Scalar::text).toList());
         }
         for (Scalar name : names(file, "custom_classes")) {
             selection.customClasses.add(macroName(name, "custom class"));
@@ -93,22 +95,28 @@ final class ModelYaml {
         String name = operatorName(entry.key());
         Location at = entry.key().location();
         if (!(entry.value() instanceof Mapping)) {
-            errors.add(at, "the operator " + quote(name) + " must be a mapping of its flags, or {} for the defaults,"
-                    + " but is " + entry.value().describe() + ".");
+            errors.add(
+                    at,
+                    "the operator " + quote(name) + " must be a mapping of its flags, or {} for the defaults,"
+                            + " but is " + entry.value().describe() + ".");
             return;
         }
         Fields fields = Fields.of(entry.value(), name, errors).allowOnly(OPERATOR_KEYS);
         Optional<Scalar> repeated = fields.text("name");
         if (repeated.isPresent() && !repeated.get().text().equals(name)) {
-            errors.add(repeated.get().location(), "the name " + quote(repeated.get().text())
-                    + " differs from the operator's key " + quote(name) + ".");
+            errors.add(
+                    repeated.get().location(),
+                    "the name " + quote(repeated.get().text()) + " differs from the operator's key " + quote(name)
+                            + ".");
         }
-        selection.add(name, new Use(
-                fields.flag("is_root_operator", true),
-                fields.flag("is_used_for_training", true),
-                fields.flag("include_all_overloads", true) ? Optional.of(at) : Optional.empty(),
-                debugInfo(fields),
-                List.of(model)));
+        selection.add(
+                name,
+                new Use(
+                        fields.flag("is_root_operator", true),
+                        fields.flag("is_used_for_training", true),
+                        fields.flag("include_all_overloads", true) ? Optional.of(at) : Optional.empty(),
+                        debugInfo(fields),
+                        List.of(model)));
     }
 
     private void addTracedOperators(Fields file) {
@@ -132,8 +140,10 @@ final class ModelYaml {
                 if (!DTYPES.contains(dtype.text())) {
                     // A newer PyTorch may know more dtypes, so only what cannot be one is an error.
                     Problems problems = Cpp.isIdentifier(dtype.text()) ? warnings : errors;
-                    problems.add(dtype.location(), quote(dtype.text()) + " is not a dtype of at::ScalarType."
-                            + Suggestions.didYouMean(dtype.text(), DTYPES));
+                    problems.add(
+                            dtype.location(),
+                            quote(dtype.text()) + " is not a dtype of at::ScalarType."
+                                    + Suggestions.didYouMean(dtype.text(), DTYPES));
                 }
             }
             selection.addKernelDtypes(entry.key().text(), dtypes);
@@ -149,16 +159,20 @@ final class ModelYaml {
 
     private String operatorName(Scalar name) {
         if (!name.text().contains("::") && Cpp.fitsMacroList(name.text())) {
-            warnings.add(name.location(), quote(name.text())
-                    + " selects nothing, as it has no namespace. Write operators like aten::add.Tensor.");
+            warnings.add(
+                    name.location(),
+                    quote(name.text())
+                            + " selects nothing, as it has no namespace. Write operators like aten::add.Tensor.");
         }
         return macroName(name, "operator");
     }
 
     private String macroName(Scalar name, String kind) {
         if (!Cpp.fitsMacroList(name.text())) {
-            errors.add(name.location(), quote(name.text()) + " cannot be the name of a selected " + kind
-                    + ": it goes into a C++ macro, so it may have only letters, digits and _ : . - + < >.");
+            errors.add(
+                    name.location(),
+                    quote(name.text()) + " cannot be the name of a selected " + kind
+                            + ": it goes into a C++ macro, so it may have only letters, digits and _ : . - + < >.");
         }
         return name.text();
     }
@@ -172,8 +186,10 @@ final class ModelYaml {
             if (item instanceof Scalar note) {
                 notes.add(asPythonPrints(note));
             } else {
-                errors.add(item.location(), "each item of 'debug_info' must be text, but this is " + item.describe()
-                        + ". Put it in quotes.");
+                errors.add(
+                        item.location(),
+                        "each item of 'debug_info' must be text, but this is " + item.describe()
+                                + ". Put it in quotes.");
             }
         }
         return Optional.of(notes);

@@ -61,9 +61,11 @@ public final class Oplist {
     public Generated<SelectedOperators> generate() {
         Problems errors = new Problems();
         Problems warnings = new Problems();
-        List<Path> files = new ArrayList<>(models.stream().map(baseFolder::resolve).toList());
+        List<Path> files =
+                new ArrayList<>(models.stream().map(baseFolder::resolve).toList());
         for (Path list : modelLists) {
-            errors.attempt(() -> ModelList.read(baseFolder.resolve(list), baseFolder, errors)).ifPresent(files::addAll);
+            errors.attempt(() -> ModelList.read(baseFolder.resolve(list), baseFolder, errors))
+                    .ifPresent(files::addAll);
         }
         List<Selection> selections = new ArrayList<>();
         for (Path file : files) {
@@ -100,9 +102,11 @@ public final class Oplist {
     private static void refuseAllOverloads(Selection selection, Problems errors) {
         for (Map.Entry<String, Use> entry : selection.operators.entrySet()) {
             if (entry.getValue().allOverloadsAt().isPresent()) {
-                errors.add(entry.getValue().allOverloadsAt().get(), quote(entry.getKey()) + " includes all overloads."
-                        + " Set 'include_all_overloads: false' (the default is true), or allow it with"
-                        + " --allow-include-all-overloads (Maven: allowIncludeAllOverloads).");
+                errors.add(
+                        entry.getValue().allOverloadsAt().get(),
+                        quote(entry.getKey()) + " includes all overloads."
+                                + " Set 'include_all_overloads: false' (the default is true), or allow it with"
+                                + " --allow-include-all-overloads (Maven: allowIncludeAllOverloads).");
             }
         }
     }

@@ -30,7 +30,9 @@ public record SelectedOperators(List<String> models, boolean allOperators, List<
         }
 
         private String use() {
-            return (root ? "root" : "indirect") + (training ? ", training" : "") + (allOverloads ? ", all overloads" : "");
+            return (root ? "root" : "indirect")
+                    + (training ? ", training" : "")
+                    + (allOverloads ? ", all overloads" : "");
         }
     }
 
@@ -54,8 +56,12 @@ public record SelectedOperators(List<String> models, boolean allOperators, List<
 
     @Override
     public String toText() {
-        int nameWidth = operators.stream().mapToInt(entry -> entry.name().length()).max().orElse(1);
-        int useWidth = operators.stream().mapToInt(entry -> entry.use().length()).max().orElse(1);
+        int nameWidth = operators.stream()
+                .mapToInt(entry -> entry.name().length())
+                .max()
+                .orElse(1);
+        int useWidth =
+                operators.stream().mapToInt(entry -> entry.use().length()).max().orElse(1);
         String layout = "%-" + nameWidth + "s  %-" + useWidth + "s  %s";
         List<String> lines = opening();
         for (Entry entry : operators) {
@@ -95,12 +101,15 @@ public record SelectedOperators(List<String> models, boolean allOperators, List<
                 .put("models", models)
                 .put("allOperators", allOperators)
                 .put("caveats", caveats)
-                .put("operators", operators, entry -> new JsonObject()
-                        .put("name", entry.name())
-                        .put("root", entry.root())
-                        .put("training", entry.training())
-                        .put("allOverloads", entry.allOverloads())
-                        .put("models", entry.models()))
+                .put(
+                        "operators",
+                        operators,
+                        entry -> new JsonObject()
+                                .put("name", entry.name())
+                                .put("root", entry.root())
+                                .put("training", entry.training())
+                                .put("allOverloads", entry.allOverloads())
+                                .put("models", entry.models()))
                 .toString();
     }
 }

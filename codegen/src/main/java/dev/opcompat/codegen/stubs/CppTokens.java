@@ -80,11 +80,12 @@ final class CppTokens {
 
     private void nextBranch(Branch tested) {
         if (!branches.isEmpty()) {
-            branches.push(switch (branches.pop()) {
-                case COMPILED, PASSED -> Branch.PASSED;
-                case SKIPPED -> tested;
-                case UNKNOWN -> Branch.UNKNOWN;
-            });
+            branches.push(
+                    switch (branches.pop()) {
+                        case COMPILED, PASSED -> Branch.PASSED;
+                        case SKIPPED -> tested;
+                        case UNKNOWN -> Branch.UNKNOWN;
+                    });
         }
     }
 

@@ -26,7 +26,9 @@ final class DerivedWrapper {
 
     static List<String> statements(Derived derived, String functionalWrapper) {
         return new DerivedWrapper(derived)
-                .write(functionalWrapper, CppSignature.dispatched(derived.entry()).returnType());
+                .write(
+                        functionalWrapper,
+                        CppSignature.dispatched(derived.entry()).returnType());
     }
 
     /** The operator that copies a result into this argument. The backend must have a kernel for it. */

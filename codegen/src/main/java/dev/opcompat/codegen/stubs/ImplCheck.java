@@ -91,7 +91,8 @@ final class ImplCheck {
         int likeness = -Math.abs(arguments.size() - parameters.size());
         for (int i = 0; i < Math.min(arguments.size(), parameters.size()); i++) {
             String type = kernel.signature().parameterType(arguments.get(i).type());
-            List<String> words = KernelDefinition.parameters(CppTokens.of(type).stream().map(Token::text).toList())
+            List<String> words = KernelDefinition.parameters(
+                            CppTokens.of(type).stream().map(Token::text).toList())
                     .get(0);
             likeness += Collections.indexOfSubList(parameters.get(i), words) == 0 ? 1 : -1;
         }
@@ -100,15 +101,19 @@ final class ImplCheck {
 
     private void reportMissing(Kernel kernel) {
         String where = files.size() == 1 ? files.get(0).toString() : "the " + files.size() + " C++ files";
-        errors.add(kernel.listedAt(), quote(kernel.operatorName()) + " has no kernel in " + where + ". Define:\n    "
-                + definitionOf(kernel));
+        errors.add(
+                kernel.listedAt(),
+                quote(kernel.operatorName()) + " has no kernel in " + where + ". Define:\n    " + definitionOf(kernel));
     }
 
     private void reportSurplus(KernelDefinition definition, List<Kernel> overloads) {
         String expected = overloads.stream().map(this::definitionOf).collect(Collectors.joining("\n    "));
         (definition.conditional() ? warnings : errors)
-                .add(definition.location(), "this definition of " + quote(definition.name()) + " is one too many."
-                        + " List its operator, or remove it. The listed operators declare only:\n    " + expected);
+                .add(
+                        definition.location(),
+                        "this definition of " + quote(definition.name()) + " is one too many."
+                                + " List its operator, or remove it. The listed operators declare only:\n    "
+                                + expected);
     }
 
     // torchgen lets these pass, and a build that works with it should work with this.
@@ -118,8 +123,10 @@ final class ImplCheck {
         String hint = declared.contains(renamed)
                 ? " The kernel is named " + quote(renamed) + ": the suffix goes with an entry under 'symint'."
                 : Suggestions.didYouMean(name, declared);
-        warnings.add(definition.location(), "the kernel " + quote(name) + " belongs to no listed operator, so the"
-                + " header does not declare it." + hint);
+        warnings.add(
+                definition.location(),
+                "the kernel " + quote(name) + " belongs to no listed operator, so the" + " header does not declare it."
+                        + hint);
     }
 
     private String definitionOf(Kernel kernel) {

@@ -33,8 +33,10 @@ final class OperatorGroups {
                     .computeIfAbsent(VariantSchemas.operation(schema), unused -> new EnumMap<>(Kind.class))
                     .putIfAbsent(schema.kind(), each);
             if (twin != null) {
-                errors.add(each.location(), quote(schema.torchgenName()) + " has the same arguments and results as the"
-                        + " overload on line " + twin.location().line() + ".");
+                errors.add(
+                        each.location(),
+                        quote(schema.torchgenName()) + " has the same arguments and results as the"
+                                + " overload on line " + twin.location().line() + ".");
             }
         }
         Map<Operator, CatalogEntry> entries = new LinkedHashMap<>();
@@ -44,8 +46,15 @@ final class OperatorGroups {
                     ? variants.values().stream().map(CatalogEntry::operator).toList()
                     : List.of();
             for (CatalogEntry each : variants.values()) {
-                entries.put(each.operator(), new CatalogEntry(
-                        each.schema(), each.tags(), each.variants(), each.dispatchKeys(), each.traits(), group));
+                entries.put(
+                        each.operator(),
+                        new CatalogEntry(
+                                each.schema(),
+                                each.tags(),
+                                each.variants(),
+                                each.dispatchKeys(),
+                                each.traits(),
+                                group));
             }
         }
         return entries;
@@ -62,12 +71,14 @@ final class OperatorGroups {
         }
         CatalogEntry base = found.get().entry();
         boolean hasTensorResult = base.schema().kind() == Kind.IN_PLACE
-                || base.schema().results().stream().anyMatch(result -> result.type().holdsTensors());
+                || base.schema().results().stream()
+                        .anyMatch(result -> result.type().holdsTensors());
         if (hasTensorResult && found.get().autogen().stream().anyMatch(name -> name.contains("out"))) {
             variants.computeIfAbsent(Kind.OUT, unused -> generated(VariantSchemas.out(base.schema()), base));
         }
         if (variants.containsKey(Kind.OUT)) {
-            variants.computeIfAbsent(Kind.FUNCTIONAL, unused -> generated(VariantSchemas.functional(base.schema()), base));
+            variants.computeIfAbsent(
+                    Kind.FUNCTIONAL, unused -> generated(VariantSchemas.functional(base.schema()), base));
         }
         return variants;
     }
@@ -88,15 +99,22 @@ final class OperatorGroups {
             return false;
         }
         return entry.tags().contains("inplace_view")
-                || schema.arguments().stream().anyMatch(argument -> argument.type().base().alias().endsWith("*"))
+                || schema.arguments().stream()
+                        .anyMatch(argument -> argument.type().base().alias().endsWith("*"))
                 || schema.results().stream()
-                        .anyMatch(result -> !result.type().base().alias().isEmpty() && !result.type().isMutable());
+                        .anyMatch(result -> !result.type().base().alias().isEmpty()
+                                && !result.type().isMutable());
     }
 
     private static CatalogEntry generated(Schema schema, CatalogEntry base) {
         List<Trait> traits = new ArrayList<>(base.has(Trait.CONST_REF) ? List.of(Trait.CONST_REF) : List.of());
         traits.addAll(List.of(Trait.NO_DEVICE_GUARD, Trait.NO_DEVICE_CHECK));
         return new CatalogEntry(
-                schema, List.of("generated"), List.of("function"), List.of("CompositeExplicitAutograd"), traits, List.of());
+                schema,
+                List.of("generated"),
+                List.of("function"),
+                List.of("CompositeExplicitAutograd"),
+                traits,
+                List.of());
     }
 }

@@ -44,8 +44,8 @@ final class RegistrationFile {
         out.append("#include \"" + backend.headerName() + "\"\n\n" + INCLUDES + "\nnamespace {\n\n");
         out.append(file.wrappers).append("TORCH_LIBRARY_IMPL(aten, " + table.key() + ", m) {\n");
         // A plain pointer instantiates PyTorch's templates once per signature; TORCH_FN would, once per function.
-        file.wrapperByOperator.forEach((operator, wrapper) ->
-                out.append("  m.impl(" + Cpp.string(operator) + ", &" + wrapper + ");\n"));
+        file.wrapperByOperator.forEach(
+                (operator, wrapper) -> out.append("  m.impl(" + Cpp.string(operator) + ", &" + wrapper + ");\n"));
         if (file.wrapperByOperator.isEmpty()) {
             out.append("  (void)m;\n");
         }

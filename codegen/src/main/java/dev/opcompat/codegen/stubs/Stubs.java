@@ -32,7 +32,11 @@ public final class Stubs {
     private final @Nullable Path tags;
 
     private Stubs(
-            Path backendYaml, List<Path> implFiles, List<Path> programs, @Nullable Path nativeFunctions, @Nullable Path tags) {
+            Path backendYaml,
+            List<Path> implFiles,
+            List<Path> programs,
+            @Nullable Path nativeFunctions,
+            @Nullable Path tags) {
         this.backendYaml = backendYaml;
         this.implFiles = List.copyOf(implFiles);
         this.programs = List.copyOf(programs);
@@ -86,14 +90,16 @@ public final class Stubs {
                     .ifPresent(found -> found.forEach((operator, count) -> calls.merge(operator, count, Integer::sum)));
         }
         errors.throwIfAny();
-        return new Generated<>(files(backend), warnings.messages(), new KernelSearch(backend, catalog).neededFor(calls));
+        return new Generated<>(
+                files(backend), warnings.messages(), new KernelSearch(backend, catalog).neededFor(calls));
     }
 
     private Catalog catalog(Problems warnings) {
         if (nativeFunctions == null) {
             return Catalog.bundled();
         }
-        Optional<Path> beside = Optional.of(nativeFunctions.resolveSibling("tags.yaml")).filter(Files::exists);
+        Optional<Path> beside =
+                Optional.of(nativeFunctions.resolveSibling("tags.yaml")).filter(Files::exists);
         return NativeFunctionsFile.read(nativeFunctions, tags == null ? beside : Optional.of(tags), warnings);
     }
 
