@@ -2,10 +2,6 @@ package dev.opcompat.internal.assess;
 
 import dev.opcompat.Operator;
 import dev.opcompat.internal.assess.CallForm.Setting;
-import dev.opcompat.internal.catalog.Catalog;
-import dev.opcompat.internal.catalog.CatalogEntry;
-import dev.opcompat.internal.catalog.Schema;
-import dev.opcompat.internal.catalog.SchemaType;
 import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.condition.TensorValue;
 import dev.opcompat.internal.profile.Lowering;
@@ -104,6 +100,9 @@ final class Remains {
             for (Source input : step.inputs()) {
                 constant &= isConstant(input);
             }
+            for (int position = 0; index == steps.size() - 1 && position < form.names().size(); position++) {
+                constant &= setting.isConstant(position) || !isUnrecordedOperand(position);
+            }
             folded.set(index, constant);
         }
         for (int index = 0; folds && index < form.results().size(); index++) {
@@ -143,22 +142,21 @@ final class Remains {
                 }
             }
         }
-        // The recorded call may have had a plain number where this one has a symbolic size, or None for a tensor.
         for (int position = 0; position < form.names().size() && !live.isEmpty(); position++) {
             boolean tensor = form.values().get(position) instanceof TensorValue;
-            readArguments |= !tensor || isUnrecordedOption(form.names().get(position)) ? Call.bit(position) : 0;
+            readArguments |= !tensor || isUnrecordedOperand(position) ? Call.bit(position) : 0;
         }
     }
 
-    private boolean isUnrecordedOption(String name) {
-        CatalogEntry entry =
-                lowering.mentions(name) ? null : Catalog.bundled().find(form.operator()).orElse(null);
-        for (Schema.Argument argument : entry == null ? List.<Schema.Argument>of() : entry.schema().arguments()) {
-            if (argument.name().equals(name)) {
-                return argument.type() instanceof SchemaType.Maybe;
-            }
-        }
-        return false;
+    /**
+     * The recorded call may have had a plain number or None where this one has a tensor or a symbolic size. No step
+     * names such an argument, so the last is taken to read it. A tensor that only lends its shape or dtype is the first
+     * argument, as in zeros_like, or that of an operator such as type_as.
+     */
+    private boolean isUnrecordedOperand(int position) {
+        return position > 0
+                && !form.operator().name().endsWith("_as")
+                && !lowering.mentions(form.names().get(position));
     }
 
     private void need(Source source) {
