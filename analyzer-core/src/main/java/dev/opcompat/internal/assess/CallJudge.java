@@ -83,7 +83,7 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
     }
 
     /** A call that was folded when it was recorded with plain numbers stays in the graph if it gets symbolic ones. */
-    private static Lowering unlessUnfoldable(Lowering lowering, CallForm form, Setting setting) {
+    private Lowering unlessUnfoldable(Lowering lowering, CallForm form, Setting setting) {
         boolean folded = lowering.steps().isEmpty() && lowering.results().contains(Lowering.Nowhere.CONSTANT);
         if (!folded || form.results().isEmpty() || !(form.results().get(0) instanceof TensorValue)) {
             return lowering;
@@ -96,7 +96,12 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
             if (symbolic && !setting.isConstant(position)) {
                 List<Lowering.Step> steps = List.of(new Lowering.Step(form.operator(), List.of()));
                 List<Lowering.Source> results = List.of(new Lowering.FromStep(0));
-                return new Lowering(lowering.when(), false, steps, results, 1, lowering.also(), lowering.failures());
+                List<Failure> failures = new ArrayList<>(lowering.failures());
+                if (profile.rule(form.operator()).converter() == null) {
+                    String reason = "it was recorded with static sizes only, where the backend folds it";
+                    failures.add(Failure.of(form.operator(), FindingKind.UNRECORDED, reason));
+                }
+                return new Lowering(lowering.when(), false, steps, results, 1, lowering.also(), failures);
             }
         }
         return lowering;
