@@ -67,6 +67,16 @@ class LowererTest {
     }
 
     @Test
+    void aStaticOnlyConverterFallsBackUnlessDynamicShapesAreAssumed() {
+        assertThat(estimate("a log1p x").fallbacks())
+                .flatExtracting(Segment.Fallback::nodes)
+                .extracting(Segment.Call::cause)
+                .containsExactly(Segment.Cause.DYNAMIC_SHAPE);
+        assertThat(forecast(new PartitionOptions(false, null, 1, List.of(), false, true), "a log1p x").engines())
+                .hasSize(1);
+    }
+
+    @Test
     void deadCallsAreLeftOut() {
         assertThat(estimate("a lgamma x", "b relu x").unsupported()).isEmpty();
     }
@@ -103,7 +113,10 @@ class LowererTest {
     }
 
     private static Partition forecast(boolean lowered, List<String> excluded, String... lines) {
-        PartitionOptions options = new PartitionOptions(lowered, null, 1, excluded, false, false);
+        return forecast(new PartitionOptions(lowered, null, 1, excluded, false, false), lines);
+    }
+
+    private static Partition forecast(PartitionOptions options, String... lines) {
         return new Forecaster(BundledProfiles.get("tensorrt@2.13"), options).forecast(Dataflow.of(program(lines)));
     }
 
