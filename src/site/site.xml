@@ -12,6 +12,8 @@
       <item name="Overview" href="index.html"/>
       <item name="Getting started" href="getting-started.html"/>
       <item name="Reading a report" href="reading-a-report.html"/>
+      <item name="Backends and verdicts" href="backends.html"/>
+      <item name="Custom profiles" href="custom-profiles.html"/>
       <item name="Commands" href="commands.html"/>
       <item name="Maven plugin" href="maven-plugin.html"/>
       <item name="Dry run" href="dry-run.html"/>
@@ -19,6 +21,7 @@
       <item name="Selective build" href="selective-build.html"/>
       <item name="Backend stubs" href="backend-stubs.html"/>
       <item name="File formats" href="file-formats.html"/>
+      <item name="Recording profiles" href="recording-profiles.html"/>
       <item name="Architecture" href="architecture.html"/>
     </menu>
     <menu ref="reports" inherit="bottom"/>
