@@ -202,6 +202,11 @@
     </pluginManagement>
   </build>
 
+  <!-- The site is the manual. Maven's default reports would bury it, and take minutes. -->
+  <reporting>
+    <excludeDefaults>true</excludeDefaults>
+  </reporting>
+
   <profiles>
     <!-- Formatting, style and null checks. `mvn -Plint spotless:apply` formats the sources. -->
     <profile>

@@ -16,6 +16,7 @@
   <properties>
     <!-- The previous version of keyword_spotter. The models themselves are found under src. -->
     <opcompat.baseline>src/baseline</opcompat.baseline>
+    <opcompat.title>Example models</opcompat.title>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -31,6 +32,16 @@
             <goals>
               <goal>report</goal>
             </goals>
+          </execution>
+          <execution>
+            <id>live-report-in-the-manual</id>
+            <phase>site</phase>
+            <goals>
+              <goal>report</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>../target/site/example</outputDirectory>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>it</artifactId>
-  <description>Tests of the whole: real Maven builds, the packaged command and the layering.</description>
+  <description>Tests of the whole: real Maven builds, the packaged command, a real browser and the layering.</description>
 
   <properties>
     <skipTests>false</skipTests>
@@ -38,6 +38,25 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Only for the axe.min.js in it. -->
+    <dependency>
+      <groupId>com.deque.html.axe-core</groupId>
+      <artifactId>selenium</artifactId>
+      <version>4.10.1</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

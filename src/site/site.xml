@@ -14,6 +14,7 @@
       <item name="Reading a report" href="reading-a-report.html"/>
       <item name="Backends and verdicts" href="backends.html"/>
       <item name="Custom profiles" href="custom-profiles.html"/>
+      <item name="Publishing a site" href="publishing.html"/>
       <item name="Commands" href="commands.html"/>
       <item name="Maven plugin" href="maven-plugin.html"/>
       <item name="Dry run" href="dry-run.html"/>
@@ -23,6 +24,9 @@
       <item name="File formats" href="file-formats.html"/>
       <item name="Recording profiles" href="recording-profiles.html"/>
       <item name="Architecture" href="architecture.html"/>
+    </menu>
+    <menu name="Live">
+      <item name="The examples' report" href="example/index.html"/>
     </menu>
     <menu ref="reports" inherit="bottom"/>
   </body>
