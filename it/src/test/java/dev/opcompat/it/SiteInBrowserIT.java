@@ -200,6 +200,14 @@ class SiteInBrowserIT {
     }
 
     @Test
+    void theAccessibilityCheckCanFail() throws IOException {
+        browser.open(root + "backends.html");
+        browser.evaluate("document.querySelector('h1').style.color = '#eee'");
+
+        assertThat(browser.accessibilityViolations()).singleElement().asString().startsWith("color-contrast");
+    }
+
+    @Test
     void hostileNamesAndStackTracesStayText() {
         browser.open(root + "programs/a-amp-b.html");
 
