@@ -1,7 +1,10 @@
 // Sorting, filtering and unfolding. Every page is whole without this script.
 "use strict";
 
-(() => {
+// Until the filters take over, this keeps the browser from laying out thousands of rows that they will hide.
+document.documentElement.classList.add("starting");
+
+addEventListener("DOMContentLoaded", () => {
   const FILTER_FROM_ROWS = 13;
   const UNITS = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
   const collator = new Intl.Collator("en", { numeric: true });
@@ -136,7 +139,7 @@
       return;
     }
     filters.forEach((reveal) => reveal(target));
-    const folded = target.matches("tr") ? target.querySelector("details") : target.closest("details");
+    const folded = target.closest("details") ?? target.querySelector("tr:target details, .subsection:target .finding");
     if (folded) {
       folded.open = true;
     }
@@ -173,5 +176,6 @@
   addEventListener("hashchange", showTarget);
   addEventListener("beforeprint", unfoldForPrint);
   addEventListener("keydown", focusSearch);
+  document.documentElement.classList.remove("starting");
   showTarget();
-})();
+});

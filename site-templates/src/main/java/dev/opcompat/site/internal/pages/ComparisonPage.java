@@ -27,7 +27,7 @@ public final class ComparisonPage {
         List<Page.Section> sections = new ArrayList<>();
         PageNames ids = new PageNames();
         ComparisonContent.withoutOperators(comparison)
-                .forEach((title, body) -> sections.add(new Page.Section(ids.claim(title), title, List.of(Prose.of(body)))));
+                .forEach((title, body) -> sections.add(new Page.Section(ids.claim(title), title, List.of(Prose.of(linked(body, links))))));
         List<Part> programs = comparison.pairs().stream()
                 .filter(pair -> pair.changed() && links.hasProgram(pair.after().name()))
                 .map(pair -> program(pair, links))
@@ -45,6 +45,31 @@ public final class ComparisonPage {
                         new Page.Figure(Numbers.grouped(comparison.removed().size()), "removed"),
                         new Page.Figure(Numbers.grouped(comparison.pairs().size() - changed), "unchanged")),
                 sections);
+    }
+
+    /** The same list or table, in which the models' names lead to their pages. */
+    private static Block linked(Block body, Links links) {
+        if (body instanceof Block.Table table) {
+            return new Block.Table(
+                    table.columns(),
+                    table.rows().stream().map(row -> Stream.concat(Stream.of(linked(row.get(0), links)), row.stream().skip(1)).toList()).toList());
+        }
+        return body instanceof Block.Bullets list
+                ? new Block.Bullets(list.items().stream().map(item -> linked(item, links)).toList())
+                : body;
+    }
+
+    /** A line names its model before anything else that could have the same name. */
+    private static Line linked(Line line, Links links) {
+        List<Line.Span> spans = new ArrayList<>(line.spans());
+        for (int i = 0; i < spans.size(); i++) {
+            String text = spans.get(i).text();
+            if (spans.get(i).style() == Line.Style.CODE && links.hasProgram(text)) {
+                spans.set(i, new Line.Span(Line.Style.LINK, text, links.program(text)));
+                break;
+            }
+        }
+        return new Line(spans);
     }
 
     private static Part program(ProgramDiff pair, Links links) {
