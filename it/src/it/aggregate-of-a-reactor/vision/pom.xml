@@ -10,16 +10,18 @@
   <packaging>pom</packaging>
 
   <build>
-    <plugins>
-      <plugin>
-        <groupId>dev.opcompat</groupId>
-        <artifactId>opcompat-maven-plugin</artifactId>
-        <configuration>
-          <models>
-            <model>exports</model>
-          </models>
-        </configuration>
-      </plugin>
-    </plugins>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <groupId>dev.opcompat</groupId>
+          <artifactId>opcompat-maven-plugin</artifactId>
+          <configuration>
+            <models>
+              <model>exports</model>
+            </models>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
   </build>
 </project>

@@ -7,7 +7,10 @@ import dev.opcompat.site.internal.document.Line;
 import dev.opcompat.site.internal.parts.OperatorTable;
 import java.util.List;
 
-/** What templates see as {@code html}. Everything that it returns is escaped. */
+/**
+ * What templates see as {@code html}. It writes whatever repeats many times on a page, since evaluating a template's
+ * expressions for each would be most of a large site's time. Everything that it returns is escaped.
+ */
 public final class Markup {
     public String line(Line line) {
         return HtmlWriter.inline(line);
@@ -22,7 +25,50 @@ public final class Markup {
         return Line.href(target, ".html");
     }
 
-    /** The body of the operator table, whose tens of thousands of cells would take a template seconds. */
+    /** The inside of a chart's {@code svg} element. */
+    public String bars(BarChart chart) {
+        StringBuilder out = new StringBuilder("\n");
+        for (BarChart.Drawn row : chart.drawn()) {
+            BarChart.Bar bar = row.bar();
+            out.append("<g class=\"" + bar.tone() + "\" transform=\"translate(0 " + row.y() + ")\">")
+                    .append("<title>" + HtmlWriter.escape(bar.label()) + "</title>")
+                    .append("<text y=\"13\">" + HtmlWriter.escape(row.shortLabel()) + "</text>")
+                    .append("<text class=\"value\" x=\"100%\" y=\"13\">" + HtmlWriter.escape(bar.text()) + "</text>")
+                    .append(bar("track", "0", "100%"))
+                    .append(bar("", row.x(), row.width()))
+                    .append("</g>\n");
+        }
+        return out.toString();
+    }
+
+    private static String bar(String style, String x, String width) {
+        return "<rect class=\"" + style + "\" x=\"" + x + "\" y=\"19\" width=\"" + width + "\" height=\"7\" rx=\"2\"/>";
+    }
+
+    /** The root's list item, with all that is below it. */
+    public String branches(ModuleTree tree) {
+        StringBuilder out = new StringBuilder();
+        branch(tree, tree.root(), out);
+        return out.toString();
+    }
+
+    private void branch(ModuleTree tree, ModuleTree.Branch branch, StringBuilder out) {
+        String row = "<span class=\"module\"><span>" + line(branch.label()) + "</span><small>" + branch.size() + "</small>"
+                + "<svg aria-hidden=\"true\"><rect height=\"100%\" rx=\"2\" width=\"" + tree.width(branch) + "\"/></svg></span>";
+        if (branch.isLeaf()) {
+            out.append("<li>" + row + "</li>\n");
+            return;
+        }
+        out.append("<li><details" + (tree.startsOpen(branch) ? " open" : "") + "><summary>" + row + "</summary><ul>\n");
+        branch.troubles().forEach(trouble -> out.append("<li class=\"trouble\">" + line(trouble) + "</li>\n"));
+        branch.children().forEach(child -> branch(tree, child, out));
+        if (branch.omitted() > 0) {
+            out.append("<li class=\"trouble\">and " + Numbers.grouped(branch.omitted()) + " more</li>\n");
+        }
+        out.append("</ul></details></li>\n");
+    }
+
+    /** The body of the operator table. */
     public String operatorRows(List<OperatorTable.Row> rows) {
         StringBuilder out = new StringBuilder("\n");
         for (OperatorTable.Row row : rows) {

@@ -60,7 +60,7 @@ public record ModuleTree(Branch root) implements Part {
         return "module-tree";
     }
 
-    /** Markdown cannot fold a list item, so it shows what the page starts with, and all trouble. */
+    /** Markdown cannot fold a list item, so it lists the children of only the root and of modules in trouble. */
     @Override
     public String markdown() {
         StringBuilder out = new StringBuilder();
