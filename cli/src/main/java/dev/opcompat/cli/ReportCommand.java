@@ -40,7 +40,10 @@ final class ReportCommand implements Callable<Integer> {
     @Option(names = "--title", paramLabel = "TEXT", description = "The name at the top of every page.")
     private @Nullable String title;
 
-    @Option(names = "--templates", paramLabel = "DIR", description = "Templates and stylesheets to use in place of the bundled ones.")
+    @Option(
+            names = "--templates",
+            paramLabel = "DIR",
+            description = "Templates and stylesheets to use in place of the bundled ones.")
     private @Nullable Path templates;
 
     @Option(
@@ -59,8 +62,10 @@ final class ReportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Console console = new Console(spec.commandLine());
-        SiteOptions options = SiteOptions.DEFAULTS.withTitle(title).withTemplates(templates).withSourceUrl(sourceUrl, sourceRoot);
-        Opcompat opcompat = backends.opcompat().withPartitions(partitions.options()).withProgress(console::tell);
+        SiteOptions options =
+                SiteOptions.DEFAULTS.withTitle(title).withTemplates(templates).withSourceUrl(sourceUrl, sourceRoot);
+        Opcompat opcompat =
+                backends.opcompat().withPartitions(partitions.options()).withProgress(console::tell);
         Report report = opcompat.withExcluded(baseline == null ? List.of() : List.of(baseline))
                 .inspect(files);
         if (report.programs().isEmpty()) {

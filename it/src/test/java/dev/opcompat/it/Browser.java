@@ -26,7 +26,8 @@ import org.openqa.selenium.logging.LoggingPreferences;
 
 /** Headless Chromium, as the machine has it installed. Nothing is downloaded. */
 final class Browser implements AutoCloseable {
-    private static final String NOTE = "The browser tests need chromium and chromedriver on the PATH, or their paths in CHROMIUM and CHROMEDRIVER.";
+    private static final String NOTE =
+            "The browser tests need chromium and chromedriver on the PATH, or their paths in CHROMIUM and CHROMEDRIVER.";
 
     private final ChromeDriver driver;
 
@@ -44,7 +45,13 @@ final class Browser implements AutoCloseable {
             assumeTrue(false, NOTE);
         }
         ChromeOptions options = new ChromeOptions().setBinary(chromium.orElseThrow());
-        options.addArguments("--headless", "--disable-gpu", "--disable-dev-shm-usage", "--disable-quic", "--disable-background-networking", "--disable-component-update");
+        options.addArguments(
+                "--headless",
+                "--disable-gpu",
+                "--disable-dev-shm-usage",
+                "--disable-quic",
+                "--disable-background-networking",
+                "--disable-component-update");
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox"); // It does not start as root otherwise.
         }
@@ -62,17 +69,26 @@ final class Browser implements AutoCloseable {
 
     private static Optional<File> program(String variable, String... names) {
         Stream<File> onPath = Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .flatMap(folder -> Stream.of(names).flatMap(name -> Stream.of(new File(folder, name), new File(folder, name + ".exe"))));
+                .flatMap(folder -> Stream.of(names)
+                        .flatMap(name -> Stream.of(new File(folder, name), new File(folder, name + ".exe"))));
         String given = System.getenv(variable);
-        return (given == null ? onPath : Stream.of(new File(given))).filter(File::canExecute).findFirst();
+        return (given == null ? onPath : Stream.of(new File(given)))
+                .filter(File::canExecute)
+                .findFirst();
     }
 
     /** Sets what the next pages are seen with. */
     void emulate(int width, String media, String colourScheme, boolean scripts) {
-        driver.executeCdpCommand("Emulation.setDeviceMetricsOverride", Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
         driver.executeCdpCommand(
                 "Emulation.setEmulatedMedia",
-                Map.of("media", media, "features", List.of(Map.of("name", "prefers-color-scheme", "value", colourScheme))));
+                Map.of(
+                        "media",
+                        media,
+                        "features",
+                        List.of(Map.of("name", "prefers-color-scheme", "value", colourScheme))));
         driver.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", !scripts));
     }
 
@@ -103,19 +119,25 @@ final class Browser implements AutoCloseable {
 
     /** The text of each matching element that a reader can see. */
     List<String> shown(String selector) {
-        return strings("[...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility()).map(e => e.textContent)", selector);
+        return strings(
+                "[...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility()).map(e => e.textContent)",
+                selector);
     }
 
     /** Warnings and errors since the last call. */
     List<String> consoleMessages() {
-        return driver.manage().logs().get(LogType.BROWSER).getAll().stream().map(LogEntry::getMessage).toList();
+        return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .map(LogEntry::getMessage)
+                .toList();
     }
 
     /** Every address that pages asked for since the last call, except data that they hold themselves. */
     List<String> requests() {
         List<String> urls = new ArrayList<>();
         for (LogEntry entry : driver.manage().logs().get(LogType.PERFORMANCE)) {
-            Map<?, ?> event = (Map<?, ?>) new Json().<Map<?, ?>>toType(entry.getMessage(), Json.MAP_TYPE).get("message");
+            Map<?, ?> event = (Map<?, ?>) new Json()
+                    .<Map<?, ?>>toType(entry.getMessage(), Json.MAP_TYPE)
+                    .get("message");
             if (event.get("method").equals("Network.requestWillBeSent")) {
                 urls.add((String) ((Map<?, ?>) ((Map<?, ?>) event.get("params")).get("request")).get("url"));
             }

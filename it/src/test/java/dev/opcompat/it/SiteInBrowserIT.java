@@ -39,7 +39,13 @@ class SiteInBrowserIT {
     private static final String FINDING = "[id='onnx.no-converter.aten.lgamma.default']";
     private static final String MODELS = ".matrix tbody th";
     private static final List<String> PAGES = List.of(
-            "index.html", "programs/sales_forecaster.html", "programs/speech_denoiser.html", "comparison.html", "backends.html", "backends/onnx.html", "operators.html");
+            "index.html",
+            "programs/sales_forecaster.html",
+            "programs/speech_denoiser.html",
+            "comparison.html",
+            "backends.html",
+            "backends/onnx.html",
+            "operators.html");
 
     @TempDir
     static Path folder;
@@ -53,9 +59,11 @@ class SiteInBrowserIT {
         browser = Browser.start();
         Path hostile = folder.resolve("a&amp;b.pt2");
         writeHostileModel(hostile);
-        Files.writeString(folder.resolve("a&amp;b.md"), HOSTILE + "\n\n![picture](absent.png) [link](javascript:alert(3))");
+        Files.writeString(
+                folder.resolve("a&amp;b.md"), HOSTILE + "\n\n![picture](absent.png) [link](javascript:alert(3))");
         Opcompat opcompat = Opcompat.create().withPartitions(PartitionOptions.DEFAULTS);
-        Report report = opcompat.inspect(List.of(EXAMPLES.resolve("main/models"), EXAMPLES.resolve("gallery/models"), hostile));
+        Report report =
+                opcompat.inspect(List.of(EXAMPLES.resolve("main/models"), EXAMPLES.resolve("gallery/models"), hostile));
         site = folder.resolve("two words");
         Site.of(report)
                 .withComparison(opcompat.compare(EXAMPLES.resolve("baseline"), report))
@@ -66,7 +74,8 @@ class SiteInBrowserIT {
 
     /** An example whose source line, source file and module are named by markup. */
     private static void writeHostileModel(Path target) throws IOException {
-        try (ZipFile source = new ZipFile(EXAMPLES.resolve("gallery/models/sales_forecaster.pt2").toFile());
+        try (ZipFile source = new ZipFile(
+                        EXAMPLES.resolve("gallery/models/sales_forecaster.pt2").toFile());
                 ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(target))) {
             for (ZipEntry entry : Collections.list(source.entries())) {
                 String bytes = new String(source.getInputStream(entry).readAllBytes(), StandardCharsets.ISO_8859_1);
@@ -105,7 +114,8 @@ class SiteInBrowserIT {
 
         assertThat(browser.url()).isEqualTo(root + "programs/sales_forecaster.html#on-onnx");
         assertThat(browser.find(FINDING).getText()).contains("blocked", "gallery.py:", "torch.lgamma(counts + 1)");
-        assertThat(browser.evaluate("arguments[0].getBoundingClientRect().top < innerHeight", browser.find(FINDING))).isEqualTo(true);
+        assertThat(browser.evaluate("arguments[0].getBoundingClientRect().top < innerHeight", browser.find(FINDING)))
+                .isEqualTo(true);
         assertThat(browser.requests()).contains(root + "opcompat.css").allMatch(url -> url.startsWith(root));
     }
 
@@ -128,7 +138,9 @@ class SiteInBrowserIT {
         assertThat(browser.shown(MODELS)).startsWith("resnet18", "intent_classifier");
 
         browser.find("input[type=search]").sendKeys("ER");
-        assertThat(browser.shown(MODELS)).contains("intent_classifier", "sales_forecaster").doesNotContain("resnet18");
+        assertThat(browser.shown(MODELS))
+                .contains("intent_classifier", "sales_forecaster")
+                .doesNotContain("resnet18");
 
         browser.find("select[name=state]").sendKeys("blocked");
         browser.find("select[name=column]").sendKeys("on onnx");
@@ -145,7 +157,8 @@ class SiteInBrowserIT {
         assertThat(browser.shown(".operators summary")).containsExactly("aten.lgamma.default");
 
         browser.find("[id='aten.lgamma.default'] summary").sendKeys(Keys.ENTER);
-        assertThat(browser.find("[id='aten.lgamma.default']").getText()).contains("lgamma(Tensor self) -> Tensor", "sales_forecaster");
+        assertThat(browser.find("[id='aten.lgamma.default']").getText())
+                .contains("lgamma(Tensor self) -> Tensor", "sales_forecaster");
     }
 
     @Test
@@ -175,13 +188,17 @@ class SiteInBrowserIT {
                 targets.add(url);
                 if (url.endsWith(".html")) {
                     browser.open(url);
-                    browser.strings("[...document.querySelectorAll('[id]')].map(e => e.id)").forEach(id -> targets.add(url + "#" + id));
+                    browser.strings("[...document.querySelectorAll('[id]')].map(e => e.id)")
+                            .forEach(id -> targets.add(url + "#" + id));
                     links.addAll(browser.strings("[...document.links].map(link => link.href)"));
                 }
             }
         }
 
-        assertThat(links).hasSizeGreaterThan(100).filteredOn(link -> !targets.contains(link)).isEmpty();
+        assertThat(links)
+                .hasSizeGreaterThan(100)
+                .filteredOn(link -> !targets.contains(link))
+                .isEmpty();
     }
 
     @ParameterizedTest
@@ -195,7 +212,9 @@ class SiteInBrowserIT {
             browser.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)");
 
             assertThat(browser.accessibilityViolations()).as(page).isEmpty();
-            assertThat((Long) browser.evaluate("document.documentElement.scrollWidth")).as(page).isLessThanOrEqualTo(width);
+            assertThat((Long) browser.evaluate("document.documentElement.scrollWidth"))
+                    .as(page)
+                    .isLessThanOrEqualTo(width);
         }
     }
 
@@ -215,7 +234,8 @@ class SiteInBrowserIT {
         assertThat(browser.shown(FINDING + " pre")).singleElement().asString().startsWith(HOSTILE);
         assertThat(browser.shown(".tree code")).anyMatch(name -> name.startsWith("</pre></text><img"));
         assertThat(browser.find(".notes").getText()).contains(HOSTILE, "picture link");
-        assertThat(browser.evaluate("document.querySelectorAll('main script, [onerror], .notes :is(a, img)').length")).isEqualTo(0L);
+        assertThat(browser.evaluate("document.querySelectorAll('main script, [onerror], .notes :is(a, img)').length"))
+                .isEqualTo(0L);
     }
 
     @Test
@@ -258,7 +278,9 @@ class SiteInBrowserIT {
             browser.find("td.blocked a[href*='sales_forecaster']").click();
             assertThat(browser.shown(FINDING)).hasSize(1);
 
-            assertThat(browser.requests()).contains(served + "badges/sales_forecaster/onnx.svg").allMatch(url -> url.startsWith(served));
+            assertThat(browser.requests())
+                    .contains(served + "badges/sales_forecaster/onnx.svg")
+                    .allMatch(url -> url.startsWith(served));
         } finally {
             browser.open("data:,");
             server.stop(0);

@@ -34,7 +34,8 @@ public final class AggregateMojo extends SiteMojo {
     Map<String, ProjectModels> modules() {
         ProjectModels own = projectModels();
         Map<String, ProjectModels> modules = new LinkedHashMap<>(Map.of("", own));
-        for (MavenProject module : Objects.requireNonNullElse(project.getCollectedProjects(), List.<MavenProject>of())) {
+        for (MavenProject module :
+                Objects.requireNonNullElse(project.getCollectedProjects(), List.<MavenProject>of())) {
             ModuleSettings settings = new ModuleSettings(module);
             if (session.getProjects().contains(module) && !settings.skip()) {
                 String name = module.getArtifactId();

@@ -23,16 +23,24 @@ record ModuleSettings(MavenProject module) {
     }
 
     private List<File> files(String parameter) {
-        return values(parameter).stream().map(path -> module.getBasedir().toPath().resolve(path).toFile()).toList();
+        return values(parameter).stream()
+                .map(path -> module.getBasedir().toPath().resolve(path).toFile())
+                .toList();
     }
 
     private List<String> values(String parameter) {
-        Optional<Xpp3Dom> element = configurations().map(each -> each.getChild(parameter)).filter(Objects::nonNull).findFirst();
+        Optional<Xpp3Dom> element = configurations()
+                .map(each -> each.getChild(parameter))
+                .filter(Objects::nonNull)
+                .findFirst();
         Stream<String> values;
         if (element.isPresent() && element.get().getChildCount() > 0) {
-            values = Stream.of(element.get().getChildren()).map(Xpp3Dom::getValue).filter(Objects::nonNull);
+            values = Stream.of(element.get().getChildren())
+                    .map(Xpp3Dom::getValue)
+                    .filter(Objects::nonNull);
         } else {
-            String text = element.map(Xpp3Dom::getValue).orElse(module.getProperties().getProperty("opcompat." + parameter, ""));
+            String text = element.map(Xpp3Dom::getValue)
+                    .orElse(module.getProperties().getProperty("opcompat." + parameter, ""));
             values = parameter.equals("models") ? Stream.of(text.split(",")) : Stream.of(text);
         }
         return values.map(String::strip).filter(value -> !value.isEmpty()).toList();

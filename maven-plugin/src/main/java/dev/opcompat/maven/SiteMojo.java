@@ -112,7 +112,8 @@ abstract class SiteMojo extends ModelsMojo implements MavenMultiPageReport {
         List<Problem> problems = new ArrayList<>();
         boolean anyProgram = false;
         for (Map.Entry<String, ProjectModels> module : modules().entrySet()) {
-            ProjectModels source = module.getValue().with(opcompat -> opcompat.withPartitions(partitions).withProgress(getLog()::info));
+            ProjectModels source = module.getValue()
+                    .with(opcompat -> opcompat.withPartitions(partitions).withProgress(getLog()::info));
             Report report = source.inspect();
             Optional<Comparison> comparison = report.programs().isEmpty() ? Optional.empty() : source.compare(report);
             Site site = Site.of(report);
@@ -136,7 +137,8 @@ abstract class SiteMojo extends ModelsMojo implements MavenMultiPageReport {
                 : Stream.of(Partition.Partitioner.values())
                         .filter(each -> each.id().equalsIgnoreCase(partitioner))
                         .findFirst()
-                        .orElseThrow(() -> new OpcompatException("The partitioner is '" + partitioner + "', but must be fast or global."));
+                        .orElseThrow(() -> new OpcompatException(
+                                "The partitioner is '" + partitioner + "', but must be fast or global."));
         List<String> kept = torchExecutedOps.stream().filter(Objects::nonNull).toList();
         return new PartitionOptions(false, chosen, minBlockSize, kept, false, assumeDynamicShapeSupport);
     }
@@ -144,8 +146,11 @@ abstract class SiteMojo extends ModelsMojo implements MavenMultiPageReport {
     private void log(String module, List<ProgramReport> programs) {
         for (ProgramReport program : programs) {
             StringJoiner verdicts = new StringJoiner(", ", ": ", "").setEmptyValue("");
-            program.backends().forEach(on -> verdicts.add(on.backend() + " " + on.verdict().label()));
-            if (programs.size() <= MOST_LOGGED || program.backends().stream().anyMatch(on -> on.verdict() != Verdict.RUNS)) {
+            program.backends()
+                    .forEach(
+                            on -> verdicts.add(on.backend() + " " + on.verdict().label()));
+            if (programs.size() <= MOST_LOGGED
+                    || program.backends().stream().anyMatch(on -> on.verdict() != Verdict.RUNS)) {
                 getLog().info((module.isEmpty() ? "" : module + "/") + program.name() + verdicts);
             }
             program.notes().forEach(note -> getLog().warn(program.file() + ": " + note));

@@ -24,7 +24,8 @@ import java.util.zip.CRC32;
 final class OutputFolder {
     static final String LIST = ".opcompat-files";
 
-    private static final String HEADER = "# The files that opcompat wrote here. It removes those that its next run does not write.\n";
+    private static final String HEADER =
+            "# The files that opcompat wrote here. It removes those that its next run does not write.\n";
     private static final Pattern ENTRY = Pattern.compile("([0-9a-f]{8}) (.+)");
 
     private final Path folder;

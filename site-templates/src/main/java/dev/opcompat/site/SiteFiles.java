@@ -69,7 +69,8 @@ final class SiteFiles {
         if (opcompat != null) {
             Opcompat source = opcompat;
             List<Backend> backends = backends(source);
-            jobs.add(() -> add(OperatorsPage.of(report, backends, source.explainAll(OperatorsPage.linked(report)), links)));
+            jobs.add(() ->
+                    add(OperatorsPage.of(report, backends, source.explainAll(OperatorsPage.linked(report)), links)));
             jobs.add(() -> addBackends(source, backends));
         }
         jobs.add(() -> add(IndexPage.of(options.title, report, comparison, links)));
@@ -83,7 +84,8 @@ final class SiteFiles {
         report.programs().forEach(program -> jobs.add(() -> addProgram(program, baselines, sources)));
         Parallel.run(jobs);
 
-        Map<String, byte[]> ordered = new TreeMap<>(Comparator.comparing((String path) -> !path.contains("/")).thenComparing(Comparator.naturalOrder()));
+        Map<String, byte[]> ordered = new TreeMap<>(
+                Comparator.comparing((String path) -> !path.contains("/")).thenComparing(Comparator.naturalOrder()));
         ordered.putAll(theme.files());
         ordered.putAll(files);
         return ordered;
@@ -95,7 +97,8 @@ final class SiteFiles {
                 .map(id -> known.stream()
                         .filter(backend -> backend.id().equals(id))
                         .findFirst()
-                        .orElseThrow(() -> new OpcompatException("The report was made with other backends: " + id + " is not among these.")))
+                        .orElseThrow(() -> new OpcompatException(
+                                "The report was made with other backends: " + id + " is not among these.")))
                 .toList();
     }
 
@@ -122,7 +125,9 @@ final class SiteFiles {
             if (name.equals(program.file()) || !Files.isRegularFile(file)) {
                 return Optional.empty();
             }
-            return Optional.of(TextFiles.readLeniently(file)).filter(text -> !text.isBlank()).map(Notes::of);
+            return Optional.of(TextFiles.readLeniently(file))
+                    .filter(text -> !text.isBlank())
+                    .map(Notes::of);
         } catch (InvalidPathException notAFileName) {
             return Optional.empty();
         }

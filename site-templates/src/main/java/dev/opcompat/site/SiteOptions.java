@@ -25,7 +25,9 @@ public final class SiteOptions {
 
     /** The name at the top of every page. Null or a blank one keeps the present title. */
     public SiteOptions withTitle(@Nullable String title) {
-        return title == null || title.isBlank() ? this : new SiteOptions(title.strip(), baseFolder, templates, sourceUrl, sourceRoot);
+        return title == null || title.isBlank()
+                ? this
+                : new SiteOptions(title.strip(), baseFolder, templates, sourceUrl, sourceRoot);
     }
 
     /**

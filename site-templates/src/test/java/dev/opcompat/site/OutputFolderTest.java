@@ -18,7 +18,8 @@ class OutputFolderTest {
 
     private void write(String... names) {
         new OutputFolder(temporary.resolve("site"))
-                .replaceWith(Stream.of(names).collect(Collectors.toMap(name -> name, name -> "ours".getBytes(StandardCharsets.UTF_8))));
+                .replaceWith(Stream.of(names)
+                        .collect(Collectors.toMap(name -> name, name -> "ours".getBytes(StandardCharsets.UTF_8))));
     }
 
     @Test
@@ -43,7 +44,13 @@ class OutputFolderTest {
         Path outside = Files.writeString(temporary.resolve("outside.html"), "ours");
         Path list = temporary.resolve("site").resolve(OutputFolder.LIST);
         String entry = Files.readAllLines(list).get(1);
-        Files.write(list, List.of("nonsense", entry.replace("page.html", "../outside.html"), entry.replace("page.html", outside.toString()), entry + "\0"));
+        Files.write(
+                list,
+                List.of(
+                        "nonsense",
+                        entry.replace("page.html", "../outside.html"),
+                        entry.replace("page.html", outside.toString()),
+                        entry + "\0"));
 
         write("index.html");
 

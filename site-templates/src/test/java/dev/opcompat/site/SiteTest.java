@@ -39,28 +39,39 @@ class SiteTest {
 
     @Test
     void everyLinkOfARealSiteLeadsToAFileAndAnAnchorOfIt() {
-        Opcompat opcompat = Opcompat.create().withBackends(List.of("onnx", "tensorrt")).withPartitions(PartitionOptions.DEFAULTS);
+        Opcompat opcompat =
+                Opcompat.create().withBackends(List.of("onnx", "tensorrt")).withPartitions(PartitionOptions.DEFAULTS);
         Report report = opcompat.inspect(List.of(MODELS));
         Comparison comparison = opcompat.compare(Path.of("../examples/src/baseline"), report);
-        Map<String, String> files = texts(Site.of(report).withComparison(comparison).withBackendPages(opcompat));
+        Map<String, String> files =
+                texts(Site.of(report).withComparison(comparison).withBackendPages(opcompat));
 
         Set<String> targets = new HashSet<>(files.keySet());
         Set<String> linked = new TreeSet<>();
         files.forEach((name, text) -> {
-            Pattern.compile(" id=\"([^\"]+)\"").matcher(text).results().forEach(id -> assertThat(targets.add(name + "#" + id.group(1)))
-                    .as("%s is unique in %s", id.group(1), name)
-                    .isTrue());
+            Pattern.compile(" id=\"([^\"]+)\"")
+                    .matcher(text)
+                    .results()
+                    .forEach(id -> assertThat(targets.add(name + "#" + id.group(1)))
+                            .as("%s is unique in %s", id.group(1), name)
+                            .isTrue());
             if (name.endsWith(".html") || name.endsWith(".md")) {
                 LINK.matcher(text.replaceAll("(?s)<pre>.*?</pre>|`[^`\n]*`", ""))
                         .results()
-                        .forEach(link -> linked.add(URI.create(name).resolve(link.group(1)).toString()));
+                        .forEach(link -> linked.add(
+                                URI.create(name).resolve(link.group(1)).toString()));
             }
         });
 
         assertThat(linked)
-                .contains("programs/resnet18.md#on-onnx", "operators.html#aten.cummax.default", "backends/tensorrt.md", "badges/resnet18/onnx.svg")
+                .contains(
+                        "programs/resnet18.md#on-onnx",
+                        "operators.html#aten.cummax.default",
+                        "backends/tensorrt.md",
+                        "badges/resnet18/onnx.svg")
                 .allMatch(targets::contains);
-        assertThat(files.keySet().stream().filter(name -> name.endsWith(".html") && !files.containsKey(name.replace(".html", ".md"))))
+        assertThat(files.keySet().stream()
+                        .filter(name -> name.endsWith(".html") && !files.containsKey(name.replace(".html", ".md"))))
                 .containsExactly("operators.html");
         assertThat(files.get("programs/resnet18.html")).contains("id=\"partition\"", "1 engine");
     }
@@ -71,9 +82,15 @@ class SiteTest {
 
         assertThat(files.get("index.md")).contains("⛔ [blocked](programs/vocoder.md#on-onnx)");
         assertThat(files.get("programs/vocoder.md"))
-                .contains("<a id=\"onnx.no-converter.aten.istft.default\"></a>", "`aten.istft.default` → `aten.unsqueeze.default`", "`model.py:7`");
+                .contains(
+                        "<a id=\"onnx.no-converter.aten.istft.default\"></a>",
+                        "`aten.istft.default` → `aten.unsqueeze.default`",
+                        "`model.py:7`");
         assertThat(files.get("programs/vocoder.html"))
-                .contains("id=\"onnx.no-converter.aten.istft.default\"", "<li><code>aten.unsqueeze.default</code></li>", "<code>model.py:7</code>");
+                .contains(
+                        "id=\"onnx.no-converter.aten.istft.default\"",
+                        "<li><code>aten.unsqueeze.default</code></li>",
+                        "<code>model.py:7</code>");
         assertThat(files.get("badges/vocoder/onnx.svg")).contains("<title>onnx@2.13: blocked</title>");
     }
 
@@ -88,13 +105,15 @@ class SiteTest {
 
         assertThat(files.get("index.html")).contains("&lt;evil a=&quot;b&quot;&gt;[[${7*7}]]__${7*7}__");
         files.remove("report.json");
-        files.forEach((name, text) -> assertThat(text.replaceAll("`[^`\n]*`", "")).as(name).doesNotContain("<evil", "[[49", "]]49"));
+        files.forEach((name, text) ->
+                assertThat(text.replaceAll("`[^`\n]*`", "")).as(name).doesNotContain("<evil", "[[49", "]]49"));
     }
 
     @Test
     void blockersAreRankedByTheModelsThatTheyHoldBack() {
         Map<String, Site> modules = new LinkedHashMap<>();
-        modules.put("", Site.of(Opcompat.create().withBackends(List.of("onnx@2.13")).inspect(List.of(MODELS))));
+        modules.put(
+                "", Site.of(Opcompat.create().withBackends(List.of("onnx@2.13")).inspect(List.of(MODELS))));
         modules.put("speech", Site.of(Reports.blocked("vocoder", "x")));
         modules.put("music", Site.of(Reports.blocked("vocoder", "x")));
 
@@ -103,7 +122,8 @@ class SiteTest {
         assertThat(index.substring(index.indexOf("## What holds back")).lines().filter(line -> line.startsWith("| `")))
                 .first()
                 .asString()
-                .startsWith("| `aten.istft.default` | **blocked** | 2 | [speech/vocoder](programs/speech-vocoder.md#onnx.")
+                .startsWith(
+                        "| `aten.istft.default` | **blocked** | 2 | [speech/vocoder](programs/speech-vocoder.md#onnx.")
                 .endsWith("| 2 |");
     }
 
@@ -111,7 +131,8 @@ class SiteTest {
     void theNotesBesideAModelGoIntoItsPages() throws IOException {
         Files.writeString(folder.resolve("net.md"), "# Owner\nThe *speech* team");
 
-        Map<String, String> files = texts(Site.of(Reports.blocked("net", "net.pt2")).withOptions(SiteOptions.DEFAULTS.withBaseFolder(folder)));
+        Map<String, String> files = texts(
+                Site.of(Reports.blocked("net", "net.pt2")).withOptions(SiteOptions.DEFAULTS.withBaseFolder(folder)));
 
         assertThat(files.get("programs/net.html")).contains("<h3>Owner</h3>", "<em>speech</em>");
         assertThat(files.get("programs/net.md")).contains("### Owner\nThe *speech* team");
@@ -124,9 +145,15 @@ class SiteTest {
         Files.writeString(folder.resolve("opcompat.js"), "// none");
         Files.writeString(Files.createDirectory(folder.resolve("assets")).resolve("logo.svg"), "<svg/>");
 
-        Map<String, String> files = texts(Site.of(Reports.blocked("a", "x")).withOptions(SiteOptions.DEFAULTS.withTemplates(folder).withTitle("Acme")));
+        Map<String, String> files = texts(Site.of(Reports.blocked("a", "x"))
+                .withOptions(SiteOptions.DEFAULTS.withTemplates(folder).withTitle("Acme")));
 
-        assertThat(files.get("programs/a.html")).contains("<footer>Made for Acme</footer>", "../opcompat.css", "../custom.css", "<title>a · Acme</title>");
+        assertThat(files.get("programs/a.html"))
+                .contains(
+                        "<footer>Made for Acme</footer>",
+                        "../opcompat.css",
+                        "../custom.css",
+                        "<title>a · Acme</title>");
         assertThat(files).containsEntry("opcompat.js", "// none").containsEntry("assets/logo.svg", "<svg/>");
     }
 
@@ -143,7 +170,8 @@ class SiteTest {
 
     @Test
     void aMissingFolderOfTemplatesIsRefused() {
-        Site site = Site.of(Reports.blocked("a", "x")).withOptions(SiteOptions.DEFAULTS.withTemplates(folder.resolve("theme")));
+        Site site = Site.of(Reports.blocked("a", "x"))
+                .withOptions(SiteOptions.DEFAULTS.withTemplates(folder.resolve("theme")));
 
         assertThatThrownBy(site::files).hasMessageEndingWith("theme: there is no such folder of templates.");
     }

@@ -34,7 +34,8 @@ public final class ModuleNames {
      */
     public void add(String module, Report report, @Nullable Comparison comparison) {
         Map<String, String> names = new HashMap<>();
-        UnaryOperator<String> rename = name -> names.computeIfAbsent(name, own -> claim(module.isEmpty() ? own : module + "/" + own));
+        UnaryOperator<String> rename =
+                name -> names.computeIfAbsent(name, own -> claim(module.isEmpty() ? own : module + "/" + own));
         report.programs().forEach(program -> programs.add(renamed(program, rename)));
         problems.addAll(report.problems());
         problemsOfBothSides.addAll(comparison == null ? report.problems() : comparison.problems());
@@ -65,16 +66,42 @@ public final class ModuleNames {
 
     private static ProgramReport renamed(ProgramReport it, UnaryOperator<String> rename) {
         return new ProgramReport(
-                it.file(), rename.apply(it.name()), it.provenance(), it.weights(), it.signature(), it.graph(), it.customOperators(), it.notes(), it.warnings(), it.backends());
+                it.file(),
+                rename.apply(it.name()),
+                it.provenance(),
+                it.weights(),
+                it.signature(),
+                it.graph(),
+                it.customOperators(),
+                it.notes(),
+                it.warnings(),
+                it.backends());
     }
 
     private static ProgramDiff renamed(ProgramDiff it, UnaryOperator<String> rename) {
         return new ProgramDiff(
-                renamed(it.before(), rename), renamed(it.after(), rename), it.backends(), it.warnings(), it.signature(), it.onlyInBefore(), it.onlyInAfter(), it.changedCounts(), it.weights());
+                renamed(it.before(), rename),
+                renamed(it.after(), rename),
+                it.backends(),
+                it.warnings(),
+                it.signature(),
+                it.onlyInBefore(),
+                it.onlyInAfter(),
+                it.changedCounts(),
+                it.weights());
     }
 
     private static Snapshot renamed(Snapshot it, UnaryOperator<String> rename) {
         return new Snapshot(
-                it.file(), rename.apply(it.name()), it.inputs(), it.outputs(), it.parameters(), it.buffers(), it.constants(), it.operators(), it.warnings(), it.backends());
+                it.file(),
+                rename.apply(it.name()),
+                it.inputs(),
+                it.outputs(),
+                it.parameters(),
+                it.buffers(),
+                it.constants(),
+                it.operators(),
+                it.warnings(),
+                it.backends());
     }
 }

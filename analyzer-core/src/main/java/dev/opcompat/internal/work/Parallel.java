@@ -34,7 +34,8 @@ public final class Parallel {
      */
     public static <T, R> List<R> map(List<T> items, Function<T, R> function, IntConsumer progress) {
         Runtime runtime = Runtime.getRuntime();
-        int threads = (int) Math.min(Math.min(items.size(), runtime.availableProcessors()), runtime.maxMemory() / HEAP_PER_THREAD);
+        int threads = (int)
+                Math.min(Math.min(items.size(), runtime.availableProcessors()), runtime.maxMemory() / HEAP_PER_THREAD);
         List<R> results = new ArrayList<>();
         if (threads <= 1) {
             for (T item : items) {
@@ -45,7 +46,9 @@ public final class Parallel {
         }
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         try {
-            List<Future<R>> futures = items.stream().map(item -> pool.submit(() -> function.apply(item))).toList();
+            List<Future<R>> futures = items.stream()
+                    .map(item -> pool.submit(() -> function.apply(item)))
+                    .toList();
             for (Future<R> future : futures) {
                 results.add(resultOf(future));
                 progress.accept(results.size());

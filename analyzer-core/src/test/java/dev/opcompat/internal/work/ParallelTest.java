@@ -17,7 +17,10 @@ class ParallelTest {
     void resultsAndProgressComeInOrder() {
         List<Integer> done = new ArrayList<>();
 
-        assertThat(Parallel.map(NUMBERS, number -> number + 1, done::add)).isEqualTo(done).hasSize(200).isSorted();
+        assertThat(Parallel.map(NUMBERS, number -> number + 1, done::add))
+                .isEqualTo(done)
+                .hasSize(200)
+                .isSorted();
     }
 
     @Test
@@ -29,14 +32,17 @@ class ParallelTest {
             return number;
         };
 
-        assertThatThrownBy(() -> Parallel.map(NUMBERS, failing, done -> {})).isInstanceOf(OpcompatException.class).hasMessage("item 7");
+        assertThatThrownBy(() -> Parallel.map(NUMBERS, failing, done -> {}))
+                .isInstanceOf(OpcompatException.class)
+                .hasMessage("item 7");
     }
 
     @Test
     void onlyALongRunTellsItsProgress() {
         assertThat(messages(10, 100_000_000L)).isEmpty();
         assertThat(messages(3, 9_000_000_000L)).isEmpty();
-        assertThat(messages(10, 500_000_000L)).containsExactly("Analysed 4 of 10 files.", "Analysed 8 of 10 files.", "Analysed 10 of 10 files.");
+        assertThat(messages(10, 500_000_000L))
+                .containsExactly("Analysed 4 of 10 files.", "Analysed 8 of 10 files.", "Analysed 10 of 10 files.");
     }
 
     private static List<String> messages(int files, long nanosPerFile) {

@@ -44,7 +44,8 @@ public final class ProgramContent {
 
     public static List<Block> notes(ProgramReport program) {
         return program.notes().stream()
-                .<Block>map(note -> new Block.Paragraph(Line.EMPTY.status("Note", "warning").text(": " + note)))
+                .<Block>map(note ->
+                        new Block.Paragraph(Line.EMPTY.status("Note", "warning").text(": " + note)))
                 .toList();
     }
 
@@ -67,8 +68,9 @@ public final class ProgramContent {
                     .map(Mutation::name)
                     .toList();
             if (!names.isEmpty()) {
-                blocks.add(new Block.Paragraph(Line.of("Changes " + Numbers.counted(names.size(), kind.id()) + " in place: ")
-                        .codes(names, ", ")));
+                blocks.add(new Block.Paragraph(
+                        Line.of("Changes " + Numbers.counted(names.size(), kind.id()) + " in place: ")
+                                .codes(names, ", ")));
             }
         }
         return blocks;
@@ -101,8 +103,8 @@ public final class ProgramContent {
         String tied = distinct == null || distinct == parameters
                 ? ""
                 : " (" + Numbers.grouped(distinct) + " with tied weights counted once)";
-        blocks.add(new Block.Paragraph(Line.of(Numbers.counted(parameters, "parameter") + tied + "; " + Numbers.bytes(weights.totalBytes())
-                + " with buffers and constants.")));
+        blocks.add(new Block.Paragraph(Line.of(Numbers.counted(parameters, "parameter") + tied + "; "
+                + Numbers.bytes(weights.totalBytes()) + " with buffers and constants.")));
         List<List<Line>> rows = new ArrayList<>();
         tallyRows("parameters", weights.parameters(), rows);
         tallyRows("buffers", weights.buffers(), rows);
@@ -149,7 +151,8 @@ public final class ProgramContent {
         StringJoiner kinds = new StringJoiner(", ");
         graph.nodeKinds().forEach((kind, count) -> kinds.add(Numbers.grouped(count) + " " + kind));
         blocks.add(new Block.Paragraph(Line.of(Numbers.counted(graph.calls(), "call") + " of "
-                + Numbers.counted(graph.operators().size(), "operator") + ". Nodes of the main graph: " + kinds + ".")));
+                + Numbers.counted(graph.operators().size(), "operator") + ". Nodes of the main graph: " + kinds
+                + ".")));
         if (graph.operators().isEmpty()) {
             return blocks;
         }

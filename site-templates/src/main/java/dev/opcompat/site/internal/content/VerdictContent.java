@@ -61,8 +61,10 @@ public final class VerdictContent {
                 .filter(assessment -> !assessment.dispatchFailures().isEmpty())
                 .forEach(assessment -> blocks.add(dispatchFailures(assessment, mostNodes)));
         if (!blocks.isEmpty()) {
-            blocks.add(0, new Block.Paragraph(
-                    Line.of("This is not a verdict: backends lower most such operators to ones that they convert.")));
+            blocks.add(
+                    0,
+                    new Block.Paragraph(Line.of(
+                            "This is not a verdict: backends lower most such operators to ones that they convert.")));
         }
         return blocks;
     }

@@ -34,11 +34,19 @@ public final class HtmlWriter {
     }
 
     private static void element(String tag, Line line, StringBuilder out) {
-        out.append('<').append(tag).append('>').append(inline(line)).append("</").append(tag).append(">\n");
+        out.append('<')
+                .append(tag)
+                .append('>')
+                .append(inline(line))
+                .append("</")
+                .append(tag)
+                .append(">\n");
     }
 
     private static void table(Block.Table table, StringBuilder out) {
-        List<String> classes = table.columns().stream().map(column -> column.numeric() ? " class=\"number\">" : ">").toList();
+        List<String> classes = table.columns().stream()
+                .map(column -> column.numeric() ? " class=\"number\">" : ">")
+                .toList();
         // What scrolls sideways must be reachable by keyboard.
         out.append("<div class=\"scrolls\" tabindex=\"0\"><table>\n<thead><tr>");
         for (int i = 0; i < classes.size(); i++) {
@@ -49,7 +57,10 @@ public final class HtmlWriter {
         for (List<Line> row : table.rows()) {
             out.append("<tr>");
             for (int i = 0; i < classes.size(); i++) {
-                out.append("<td").append(classes.get(i)).append(inline(row.get(i))).append("</td>");
+                out.append("<td")
+                        .append(classes.get(i))
+                        .append(inline(row.get(i)))
+                        .append("</td>");
             }
             out.append("</tr>\n");
         }
@@ -83,6 +94,9 @@ public final class HtmlWriter {
 
     /** Makes text safe in an element or a quoted attribute, of HTML or of SVG. */
     public static String escape(String text) {
-        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\"", "&quot;");
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;");
     }
 }

@@ -4,6 +4,8 @@ import dev.opcompat.site.internal.content.Numbers;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.HtmlWriter;
 import dev.opcompat.site.internal.document.Line;
+import dev.opcompat.site.internal.parts.BarChart;
+import dev.opcompat.site.internal.parts.ModuleTree;
 import dev.opcompat.site.internal.parts.OperatorTable;
 import java.util.List;
 
@@ -53,8 +55,9 @@ public final class Markup {
     }
 
     private void branch(ModuleTree tree, ModuleTree.Branch branch, StringBuilder out) {
-        String row = "<span class=\"module\"><span>" + line(branch.label()) + "</span><small>" + branch.size() + "</small>"
-                + "<svg aria-hidden=\"true\"><rect height=\"100%\" rx=\"2\" width=\"" + tree.width(branch) + "\"/></svg></span>";
+        String row = "<span class=\"module\"><span>" + line(branch.label()) + "</span><small>" + branch.size()
+                + "</small>" + "<svg aria-hidden=\"true\"><rect height=\"100%\" rx=\"2\" width=\"" + tree.width(branch)
+                + "\"/></svg></span>";
         if (branch.isLeaf()) {
             out.append("<li>" + row + "</li>\n");
             return;
@@ -77,14 +80,26 @@ public final class Markup {
             if (!row.schema().isEmpty()) {
                 out.append("<pre>").append(HtmlWriter.escape(row.schema())).append("</pre>");
             }
-            row.details().forEach(detail -> out.append("<p>").append(line(detail)).append("</p>"));
+            row.details()
+                    .forEach(detail -> out.append("<p>").append(line(detail)).append("</p>"));
             if (!row.users().isEmpty()) {
-                out.append("<p class=\"users\">Called by ").append(line(Line.join(row.users(), ", "))).append("</p>");
+                out.append("<p class=\"users\">Called by ")
+                        .append(line(Line.join(row.users(), ", ")))
+                        .append("</p>");
             }
             out.append("</details></th>");
             // End tags of cells are optional, and would be a tenth of the page.
-            row.cells().forEach(cell -> out.append("<td class=\"").append(cell.tone()).append("\">").append(cell.label()));
-            out.append("<td>").append(row.users().isEmpty() ? "" : Numbers.grouped(row.users().size())).append("</tr>\n");
+            row.cells()
+                    .forEach(cell -> out.append("<td class=\"")
+                            .append(cell.tone())
+                            .append("\">")
+                            .append(cell.label()));
+            out.append("<td>")
+                    .append(
+                            row.users().isEmpty()
+                                    ? ""
+                                    : Numbers.grouped(row.users().size()))
+                    .append("</tr>\n");
         }
         return out.toString();
     }

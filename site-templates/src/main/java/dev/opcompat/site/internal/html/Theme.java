@@ -79,7 +79,9 @@ public final class Theme {
         }
         try {
             List<Path> found = new ArrayList<>();
-            Stream.concat(FILES.stream(), Stream.of(EXTRA_STYLESHEET)).map(from::resolve).forEach(found::add);
+            Stream.concat(FILES.stream(), Stream.of(EXTRA_STYLESHEET))
+                    .map(from::resolve)
+                    .forEach(found::add);
             if (Files.isDirectory(from.resolve(USER_ASSETS))) {
                 try (Stream<Path> assets = Files.walk(from.resolve(USER_ASSETS))) {
                     assets.forEach(found::add);
@@ -87,7 +89,9 @@ public final class Theme {
             }
             for (Path file : found) {
                 if (Files.isRegularFile(file)) {
-                    files.put(from.relativize(file).toString().replace(File.separatorChar, '/'), Files.readAllBytes(file));
+                    files.put(
+                            from.relativize(file).toString().replace(File.separatorChar, '/'),
+                            Files.readAllBytes(file));
                 }
             }
         } catch (IOException e) {
@@ -115,14 +119,24 @@ public final class Theme {
      */
     public String draw(Page page, String siteTitle, Map<String, String> menu, String twin) {
         Map<String, Object> variables = Map.of(
-                "page", page,
-                "title", page.title().plain(),
-                "siteTitle", Line.of(siteTitle).plain(),
-                "root", page.root(),
-                "menu", menu,
-                "twin", twin,
-                "stylesheets", Stream.of(STYLESHEET, EXTRA_STYLESHEET).filter(files::containsKey).toList(),
-                "html", new Markup());
+                "page",
+                page,
+                "title",
+                page.title().plain(),
+                "siteTitle",
+                Line.of(siteTitle).plain(),
+                "root",
+                page.root(),
+                "menu",
+                menu,
+                "twin",
+                twin,
+                "stylesheets",
+                Stream.of(STYLESHEET, EXTRA_STYLESHEET)
+                        .filter(files::containsKey)
+                        .toList(),
+                "html",
+                new Markup());
         try {
             return engine.process("page", new Context(Locale.ROOT, variables));
         } catch (TemplateEngineException e) {

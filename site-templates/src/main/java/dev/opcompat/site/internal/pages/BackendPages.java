@@ -36,7 +36,9 @@ public record BackendPages(Report report, List<Backend> backends, List<Coverage>
     public static final List<String> OPSETS = List.of("aten", "prims", "python");
 
     public Page overview() {
-        List<Column> columns = Stream.of("Backend", "What it is", "An unsupported operator", "Recorded with").map(Column::text).toList();
+        List<Column> columns = Stream.of("Backend", "What it is", "An unsupported operator", "Recorded with")
+                .map(Column::text)
+                .toList();
         Block table = new Block.Table(
                 columns,
                 backends.stream()
@@ -48,12 +50,19 @@ public record BackendPages(Report report, List<Backend> backends, List<Coverage>
                                         .map(version -> version.getKey() + " " + version.getValue())
                                         .collect(Collectors.joining(", ")))))
                         .toList());
-        List<Page.Section> sections = new ArrayList<>(List.of(new Page.Section("profiles", "Profiles", List.of(Prose.of(table)))));
+        List<Page.Section> sections =
+                new ArrayList<>(List.of(new Page.Section("profiles", "Profiles", List.of(Prose.of(table)))));
         for (String opset : OPSETS) {
-            List<Coverage> ofSet = coverages.stream().filter(coverage -> coverage.opset().equals(opset)).toList();
-            List<Strip> strips = ofSet.stream().map(coverage -> support(links.backend(coverage.backend()).line(), coverage)).toList();
-            Block shares = new Block.Folded("Shares converted, lowered and left over", List.of(CoverageContent.shares(ofSet)));
-            sections.add(new Page.Section(opset, CoverageContent.title(ofSet.get(0)), List.of(new Columns(strips), Prose.of(shares))));
+            List<Coverage> ofSet = coverages.stream()
+                    .filter(coverage -> coverage.opset().equals(opset))
+                    .toList();
+            List<Strip> strips = ofSet.stream()
+                    .map(coverage -> support(links.backend(coverage.backend()).line(), coverage))
+                    .toList();
+            Block shares =
+                    new Block.Folded("Shares converted, lowered and left over", List.of(CoverageContent.shares(ofSet)));
+            sections.add(new Page.Section(
+                    opset, CoverageContent.title(ofSet.get(0)), List.of(new Columns(strips), Prose.of(shares))));
         }
         return new Page(
                 Links.BACKENDS,
@@ -72,7 +81,8 @@ public record BackendPages(Report report, List<Backend> backends, List<Coverage>
         for (Coverage coverage : coverages) {
             if (coverage.backend().equals(backend.id())) {
                 sections.add(new Page.Section(coverage.opset(), CoverageContent.title(coverage), coverage(coverage)));
-                double share = Scale.share(count(coverage, Support.SUPPORTED), coverage.operators().size());
+                double share = Scale.share(
+                        count(coverage, Support.SUPPORTED), coverage.operators().size());
                 figures.add(new Page.Figure(Scale.percent(share), "of " + CoverageContent.title(coverage)));
             }
         }
@@ -93,7 +103,8 @@ public record BackendPages(Report report, List<Backend> backends, List<Coverage>
                 .filter(on -> on.backend().equals(backend.id()))
                 .collect(Collectors.groupingBy(Assessment::verdict, TreeMap::new, Collectors.counting()));
         List<Strip.Piece> pieces = new ArrayList<>();
-        counts.forEach((verdict, count) -> pieces.add(new Strip.Piece(verdict.label(), verdict.id(), verdict.label(), count)));
+        counts.forEach(
+                (verdict, count) -> pieces.add(new Strip.Piece(verdict.label(), verdict.id(), verdict.label(), count)));
         List<Part> parts = new ArrayList<>(List.of(new Strip(Line.of("Models by verdict"), "Models", pieces)));
         parts.addAll(Blockers.of(report.programs(), List.of(backend.id()), here));
         return parts;
@@ -106,7 +117,8 @@ public record BackendPages(Report report, List<Backend> backends, List<Coverage>
         if (!rows.isEmpty()) {
             blocks.add(new Block.Table(List.of(Column.text("Package"), Column.text("Version")), rows));
         }
-        blocks.add(new Block.Paragraph(Line.of("The profile's revision is ").code(backend.revision()).text(".")));
+        blocks.add(new Block.Paragraph(
+                Line.of("The profile's revision is ").code(backend.revision()).text(".")));
         return Prose.ifAny(blocks);
     }
 
@@ -128,12 +140,15 @@ public record BackendPages(Report report, List<Backend> backends, List<Coverage>
                 title,
                 "Operators",
                 Stream.of(Support.values())
-                        .map(support -> new Strip.Piece(support.id(), support.id(), support.id(), count(coverage, support)))
+                        .map(support ->
+                                new Strip.Piece(support.id(), support.id(), support.id(), count(coverage, support)))
                         .toList());
     }
 
     private static long count(Coverage coverage, Support support) {
-        return coverage.operators().stream().filter(entry -> entry.support() == support).count();
+        return coverage.operators().stream()
+                .filter(entry -> entry.support() == support)
+                .count();
     }
 
     private static String label(Coverage.Status status) {

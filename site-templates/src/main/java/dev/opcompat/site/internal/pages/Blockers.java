@@ -59,14 +59,22 @@ final class Blockers {
             return List.of();
         }
         List<Column> columns = List.of(
-                Column.text("Operator"), Column.text("Effect"), Column.number("Models"), Column.text("Findings in"), Column.number("Sole cause"));
-        String cut = byOperator.size() > MOST_ROWS ? "The first " + MOST_ROWS + " of " + Numbers.grouped(byOperator.size()) + ". " : "";
+                Column.text("Operator"),
+                Column.text("Effect"),
+                Column.number("Models"),
+                Column.text("Findings in"),
+                Column.number("Sole cause"));
+        String cut = byOperator.size() > MOST_ROWS
+                ? "The first " + MOST_ROWS + " of " + Numbers.grouped(byOperator.size()) + ". "
+                : "";
         return List.of(Prose.of(
                 new Block.Table(columns, rows),
-                new Block.Paragraph(Line.of(cut + "Sole cause counts the verdicts that rest on this operator alone."))));
+                new Block.Paragraph(
+                        Line.of(cut + "Sole cause counts the verdicts that rest on this operator alone."))));
     }
 
-    private static void count(String program, Assessment assessment, Links links, Map<List<Object>, Blockers> byOperator) {
+    private static void count(
+            String program, Assessment assessment, Links links, Map<List<Object>, Blockers> byOperator) {
         for (Finding finding : assessment.findings()) {
             if (finding.severity().compareTo(Severity.FALLBACK) >= 0) {
                 Blockers blocker = byOperator.computeIfAbsent(
@@ -79,7 +87,8 @@ final class Blockers {
         }
         List<Finding> deciding = Findings.deciding(assessment);
         if (deciding.stream().map(Finding::operator).distinct().count() == 1) {
-            Blockers sole = byOperator.get(List.of(deciding.get(0).operator(), deciding.get(0).severity()));
+            Blockers sole = byOperator.get(
+                    List.of(deciding.get(0).operator(), deciding.get(0).severity()));
             if (sole != null) {
                 sole.verdictsItDecides++;
             }
@@ -87,7 +96,10 @@ final class Blockers {
     }
 
     private List<Line> row(List<String> order, Links links) {
-        String on = order.stream().filter(backends::contains).map(links::shortName).collect(Collectors.joining(", ", " on ", ""));
+        String on = order.stream()
+                .filter(backends::contains)
+                .map(links::shortName)
+                .collect(Collectors.joining(", ", " on ", ""));
         int more = models.size() - MOST_MODELS;
         return List.of(
                 links.operator(operator),

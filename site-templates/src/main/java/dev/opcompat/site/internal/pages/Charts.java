@@ -67,24 +67,34 @@ final class Charts {
         List<BarChart.Bar> bars = new ArrayList<>();
         sorted.stream()
                 .limit(MOST_BARS)
-                .forEach(each -> bars.add(new BarChart.Bar(each.getKey(), each.getValue(), Numbers.bytes(each.getValue()), "")));
+                .forEach(each ->
+                        bars.add(new BarChart.Bar(each.getKey(), each.getValue(), Numbers.bytes(each.getValue()), "")));
         if (sorted.size() > MOST_BARS) {
-            long rest = sorted.stream().skip(MOST_BARS).mapToLong(Map.Entry::getValue).sum();
-            bars.add(new BarChart.Bar(Numbers.counted(sorted.size() - MOST_BARS, "other"), rest, Numbers.bytes(rest), "rest"));
+            long rest = sorted.stream()
+                    .skip(MOST_BARS)
+                    .mapToLong(Map.Entry::getValue)
+                    .sum();
+            bars.add(new BarChart.Bar(
+                    Numbers.counted(sorted.size() - MOST_BARS, "other"), rest, Numbers.bytes(rest), "rest"));
         }
         return new BarChart(title, subject, "Size", bars);
     }
 
     /** The largest changes either way, from the greatest growth down. */
     static BarChart growth(List<OperatorSets.Row> rows) {
-        List<OperatorSets.Row> changed = rows.stream().filter(row -> row.before() != row.after()).toList();
+        List<OperatorSets.Row> changed =
+                rows.stream().filter(row -> row.before() != row.after()).toList();
         List<BarChart.Bar> bars = changed.stream()
                 .sorted(Comparator.comparingInt(row -> -Math.abs(row.after() - row.before())))
                 .limit(2 * MOST_BARS)
                 .sorted(Comparator.comparingInt(row -> row.before() - row.after()))
                 .map(row -> {
                     int change = row.after() - row.before();
-                    return new BarChart.Bar(row.operator().plain(), change, (change > 0 ? "+" : "") + Numbers.grouped(change), row.change());
+                    return new BarChart.Bar(
+                            row.operator().plain(),
+                            change,
+                            (change > 0 ? "+" : "") + Numbers.grouped(change),
+                            row.change());
                 })
                 .toList();
         String cut = bars.size() < changed.size() ? " most (" + bars.size() + " of " + changed.size() + ")" : "";

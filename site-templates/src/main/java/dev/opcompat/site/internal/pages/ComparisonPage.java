@@ -6,6 +6,7 @@ import dev.opcompat.report.ProgramDiff;
 import dev.opcompat.site.internal.content.ComparisonContent;
 import dev.opcompat.site.internal.content.ComparisonHeadline;
 import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Line;
 import dev.opcompat.site.internal.parts.Columns;
 import dev.opcompat.site.internal.parts.OperatorSets;
@@ -27,7 +28,8 @@ public final class ComparisonPage {
         List<Page.Section> sections = new ArrayList<>();
         PageNames ids = new PageNames();
         ComparisonContent.withoutOperators(comparison)
-                .forEach((title, body) -> sections.add(new Page.Section(ids.claim(title), title, List.of(Prose.of(linked(body, links))))));
+                .forEach((title, body) -> sections.add(
+                        new Page.Section(ids.claim(title), title, List.of(Prose.of(linked(body, links))))));
         List<Part> programs = comparison.pairs().stream()
                 .filter(pair -> pair.changed() && links.hasProgram(pair.after().name()))
                 .map(pair -> program(pair, links))
@@ -52,10 +54,16 @@ public final class ComparisonPage {
         if (body instanceof Block.Table table) {
             return new Block.Table(
                     table.columns(),
-                    table.rows().stream().map(row -> Stream.concat(Stream.of(linked(row.get(0), links)), row.stream().skip(1)).toList()).toList());
+                    table.rows().stream()
+                            .map(row -> Stream.concat(
+                                            Stream.of(linked(row.get(0), links)),
+                                            row.stream().skip(1))
+                                    .toList())
+                            .toList());
         }
         return body instanceof Block.Bullets list
-                ? new Block.Bullets(list.items().stream().map(item -> linked(item, links)).toList())
+                ? new Block.Bullets(
+                        list.items().stream().map(item -> linked(item, links)).toList())
                 : body;
     }
 
@@ -84,7 +92,11 @@ public final class ComparisonPage {
                         after.getOrDefault(operator, 0)))
                 .sorted(Comparator.comparing(row -> row.before() == row.after()))
                 .toList();
-        Line files = Line.of("From ").code(pair.before().file()).text(" to ").code(pair.after().file()).text(".");
+        Line files = Line.of("From ")
+                .code(pair.before().file())
+                .text(" to ")
+                .code(pair.after().file())
+                .text(".");
         List<Part> parts = before.equals(after)
                 ? List.of(Prose.saying(files.text(" Both call the same operators equally often.")))
                 : List.of(Prose.saying(files), new Columns(List.of(new OperatorSets(rows), Charts.growth(rows))));

@@ -40,24 +40,35 @@ record Findings(Links links, SourceLinks sources) {
             case UNCERTAIN -> Severity.UNCERTAIN;
             case BLOCKED -> Severity.BLOCKED;
         };
-        return assessment.findings().stream().filter(finding -> finding.severity() == severity).toList();
+        return assessment.findings().stream()
+                .filter(finding -> finding.severity() == severity)
+                .toList();
     }
 
     /** The cause of a verdict, in a few words. */
     static Line summary(Assessment assessment) {
         return assessment.verdict() == Verdict.RUNS
                 ? Line.of("Every operator is covered.")
-                : Line.someCodes(deciding(assessment).stream().map(Finding::operator).distinct().toList(), MOST_NAMED);
+                : Line.someCodes(
+                        deciding(assessment).stream()
+                                .map(Finding::operator)
+                                .distinct()
+                                .toList(),
+                        MOST_NAMED);
     }
 
     List<Part> of(ProgramReport program) {
         List<Part> parts = new ArrayList<>();
-        int all = program.warnings().size() + program.backends().stream().mapToInt(on -> on.findings().size()).sum();
+        int all = program.warnings().size()
+                + program.backends().stream()
+                        .mapToInt(on -> on.findings().size())
+                        .sum();
         if (all >= FILTER_FROM) {
             parts.add(new Filter(".finding", "finding"));
         }
         if (!program.warnings().isEmpty()) {
-            parts.add(new Subsection("warnings", Line.of("On every backend"), cards("", program.warnings(), new HashSet<>())));
+            parts.add(new Subsection(
+                    "warnings", Line.of("On every backend"), cards("", program.warnings(), new HashSet<>())));
         }
         List<Assessment> worstFirst = program.backends().stream()
                 .filter(assessment -> !assessment.findings().isEmpty())
@@ -66,7 +77,8 @@ record Findings(Links links, SourceLinks sources) {
         Set<Operator> unfolded = new HashSet<>();
         for (Assessment on : worstFirst) {
             Line title = Line.of(on.backend() + " ").plus(VerdictContent.verdict(on.verdict()));
-            parts.add(new Subsection(links.verdictAnchor(on.backend()), title, cards(on.backend(), on.findings(), unfolded)));
+            parts.add(new Subsection(
+                    links.verdictAnchor(on.backend()), title, cards(on.backend(), on.findings(), unfolded)));
         }
         return parts;
     }
@@ -86,7 +98,10 @@ record Findings(Links links, SourceLinks sources) {
                             .filter(chain -> chain.size() > 1)
                             .map(chain -> chain.stream().map(links::operator).toList())
                             .toList(),
-                    finding.occurrences().stream().limit(MOST_PLACES).map(this::place).toList()));
+                    finding.occurrences().stream()
+                            .limit(MOST_PLACES)
+                            .map(this::place)
+                            .toList()));
         }
         return cards;
     }
@@ -102,6 +117,7 @@ record Findings(Links links, SourceLinks sources) {
         if (place.nodes().size() > 1) {
             where = where.text(" (" + Numbers.counted(place.nodes().size(), "call") + ")");
         }
-        return new FindingCard.Place(where, source == null || source.code().isEmpty() ? Line.EMPTY : Line.ofCode(source.code()));
+        return new FindingCard.Place(
+                where, source == null || source.code().isEmpty() ? Line.EMPTY : Line.ofCode(source.code()));
     }
 }

@@ -51,8 +51,14 @@ public final class IndexPage {
                 List.of(
                         new Page.Section("matrix", "Models by backend", page.matrix(new Baselines(comparison))),
                         new Page.Section("changes", "Changes since the baseline", page.changes(comparison)),
-                        new Page.Section("blockers", "What holds back the most models", Blockers.of(report.programs(), links.backendIds(), links)),
-                        new Page.Section("problems", IndexContent.TITLE, problems.isEmpty() ? List.of() : List.of(Prose.of(IndexContent.list(problems))))));
+                        new Page.Section(
+                                "blockers",
+                                "What holds back the most models",
+                                Blockers.of(report.programs(), links.backendIds(), links)),
+                        new Page.Section(
+                                "problems",
+                                IndexContent.TITLE,
+                                problems.isEmpty() ? List.of() : List.of(Prose.of(IndexContent.list(problems))))));
     }
 
     private Line lede(int unreadable) {
@@ -71,7 +77,8 @@ public final class IndexPage {
         } else {
             answer = some(blocked, all, "is", "are") + " blocked on at least one backend.";
         }
-        return Line.of(unreadable == 0 ? answer : answer + " " + Numbers.counted(unreadable, "file") + " could not be read.");
+        return Line.of(
+                unreadable == 0 ? answer : answer + " " + Numbers.counted(unreadable, "file") + " could not be read.");
     }
 
     private static String some(long count, int all, String singular, String plural) {
@@ -108,7 +115,8 @@ public final class IndexPage {
                 outcomes.set(column, baselines.outcome(name, on, links.verdict(name, on.backend())));
                 running[column] += on.verdict() == Verdict.RUNS ? 1 : 0;
             }
-            rows.add(new Matrix.Row(name, links.program(name), outcomes, program.weights().totalBytes()));
+            rows.add(new Matrix.Row(
+                    name, links.program(name), outcomes, program.weights().totalBytes()));
         }
         List<Matrix.Heading> headings = IntStream.range(0, backends.size())
                 .mapToObj(column -> new Matrix.Heading(links.backend(backends.get(column)), running[column]))
@@ -121,31 +129,47 @@ public final class IndexPage {
             return List.of();
         }
         List<Block> blocks = new ArrayList<>();
-        blocks.add(new Block.Paragraph(ComparisonHeadline.of(comparison).text(" ").link("See all changes", Links.COMPARISON)));
+        blocks.add(new Block.Paragraph(
+                ComparisonHeadline.of(comparison).text(" ").link("See all changes", Links.COMPARISON)));
         List<List<Line>> rows = new ArrayList<>();
         for (ProgramDiff pair : comparison.pairs()) {
             String name = pair.after().name();
-            List<Line> verdicts = pair.backends().stream().filter(BackendDiff::verdictByModel).map(this::change).toList();
+            List<Line> verdicts = pair.backends().stream()
+                    .filter(BackendDiff::verdictByModel)
+                    .map(this::change)
+                    .toList();
             if (pair.changed() && links.hasProgram(name)) {
-                rows.add(verdicts.isEmpty() ? rows.size() : 0, List.of(
-                        Line.EMPTY.link(name, links.changes(name)),
-                        verdicts.isEmpty() ? Line.of("as before") : Line.join(verdicts, ", "),
-                        Line.of(pair.onlyInAfter().size() + " added, " + pair.onlyInBefore().size() + " removed")));
+                rows.add(
+                        verdicts.isEmpty() ? rows.size() : 0,
+                        List.of(
+                                Line.EMPTY.link(name, links.changes(name)),
+                                verdicts.isEmpty() ? Line.of("as before") : Line.join(verdicts, ", "),
+                                Line.of(pair.onlyInAfter().size() + " added, "
+                                        + pair.onlyInBefore().size() + " removed")));
             }
         }
-        comparison.added().forEach(added -> rows.add(List.of(links.programLink(added.name()), Line.of("new model"), Line.EMPTY)));
-        comparison.removed().forEach(gone -> rows.add(List.of(Line.of(gone.name()), Line.of("removed model"), Line.EMPTY)));
+        comparison
+                .added()
+                .forEach(added -> rows.add(List.of(links.programLink(added.name()), Line.of("new model"), Line.EMPTY)));
+        comparison
+                .removed()
+                .forEach(gone -> rows.add(List.of(Line.of(gone.name()), Line.of("removed model"), Line.EMPTY)));
         if (!rows.isEmpty()) {
-            List<Column> columns = Stream.of("Model", "Verdicts now", "Operators").map(Column::text).toList();
-            blocks.add(new Block.Table(columns, rows.stream().limit(MOST_CHANGES).toList()));
+            List<Column> columns = Stream.of("Model", "Verdicts now", "Operators")
+                    .map(Column::text)
+                    .toList();
+            blocks.add(
+                    new Block.Table(columns, rows.stream().limit(MOST_CHANGES).toList()));
         }
         if (rows.size() > MOST_CHANGES) {
-            blocks.add(new Block.Paragraph(Line.of("And " + Numbers.counted(rows.size() - MOST_CHANGES, "more model") + ".")));
+            blocks.add(new Block.Paragraph(
+                    Line.of("And " + Numbers.counted(rows.size() - MOST_CHANGES, "more model") + ".")));
         }
         return Prose.ifAny(blocks);
     }
 
     private Line change(BackendDiff diff) {
-        return VerdictContent.verdict(diff.after().verdict()).text(" on " + links.shortName(diff.after().backend()));
+        return VerdictContent.verdict(diff.after().verdict())
+                .text(" on " + links.shortName(diff.after().backend()));
     }
 }

@@ -55,7 +55,10 @@ public final class Links {
         Map<String, String> backends = new LinkedHashMap<>();
         PageNames backendNames = new PageNames();
         for (BackendLabel label : labels) {
-            boolean alone = labels.stream().filter(other -> other.name().equals(label.name())).count() == 1;
+            boolean alone = labels.stream()
+                            .filter(other -> other.name().equals(label.name()))
+                            .count()
+                    == 1;
             backends.put(label.id(), backendNames.claim(alone ? label.name() : label.id()));
         }
         return new Links(programs, backends, backendPages, "");

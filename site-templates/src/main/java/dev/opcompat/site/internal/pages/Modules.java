@@ -90,14 +90,24 @@ final class Modules {
     }
 
     private void fold() {
-        List<String> numbered = children.keySet().stream().filter(Modules::isIndex).toList();
+        List<String> numbered =
+                children.keySet().stream().filter(Modules::isIndex).toList();
         boolean alike = numbered.size() > 1
-                && numbered.stream().map(children::get).allMatch(Objects.requireNonNull(children.get(numbered.get(0)))::isLike);
+                && numbered.stream()
+                        .map(children::get)
+                        .allMatch(Objects.requireNonNull(children.get(numbered.get(0)))::isLike);
         if (alike || children.containsKey(ANY)) {
             Modules all = new Modules();
-            Stream.concat(numbered.stream(), Stream.of(ANY)).map(children::remove).filter(Objects::nonNull).forEach(all::absorb);
+            Stream.concat(numbered.stream(), Stream.of(ANY))
+                    .map(children::remove)
+                    .filter(Objects::nonNull)
+                    .forEach(all::absorb);
             // Modules with neither weights nor findings are not seen, so only a full run of numbers is a count.
-            all.copies = IntStream.range(0, numbered.size()).mapToObj(Integer::toString).allMatch(Set.copyOf(numbered)::contains) ? numbered.size() : 1;
+            all.copies = IntStream.range(0, numbered.size())
+                            .mapToObj(Integer::toString)
+                            .allMatch(Set.copyOf(numbered)::contains)
+                    ? numbered.size()
+                    : 1;
             children.put(ANY, all);
         }
         children.values().forEach(Modules::fold);
@@ -112,13 +122,16 @@ final class Modules {
                 && troubles.equals(other.troubles)
                 && children.keySet().equals(other.children.keySet())
                 && children.entrySet().stream()
-                        .allMatch(child -> child.getValue().isLike(Objects.requireNonNull(other.children.get(child.getKey()))));
+                        .allMatch(child ->
+                                child.getValue().isLike(Objects.requireNonNull(other.children.get(child.getKey()))));
     }
 
     private void absorb(Modules other) {
         bytes += other.bytes;
-        other.troubles.forEach((trouble, links) -> troubles.computeIfAbsent(trouble, key -> new LinkedHashMap<>()).putAll(links));
-        other.children.forEach((name, child) -> children.computeIfAbsent(name, key -> new Modules()).absorb(child));
+        other.troubles.forEach((trouble, links) ->
+                troubles.computeIfAbsent(trouble, key -> new LinkedHashMap<>()).putAll(links));
+        other.children.forEach((name, child) ->
+                children.computeIfAbsent(name, key -> new Modules()).absorb(child));
     }
 
     /** Empty if the program has no module below its root. */
@@ -135,15 +148,19 @@ final class Modules {
         }
         List<ModuleTree.Branch> branches = new ArrayList<>();
         children.forEach((key, child) -> branches.add(child.branch(key)));
-        Severity worst = Stream.concat(troubles.keySet().stream().map(Trouble::severity), branches.stream().map(ModuleTree.Branch::worst))
+        Severity worst = Stream.concat(
+                        troubles.keySet().stream().map(Trouble::severity),
+                        branches.stream().map(ModuleTree.Branch::worst))
                 .filter(Objects::nonNull)
                 .reduce(Modules::worse)
                 .orElse(null);
         if (branches.size() > MOST_CHILDREN) {
-            branches.sort(Comparator.comparing(ModuleTree.Branch::worst, Comparator.nullsLast(Comparator.<Severity>reverseOrder())));
+            branches.sort(Comparator.comparing(
+                    ModuleTree.Branch::worst, Comparator.nullsLast(Comparator.<Severity>reverseOrder())));
         }
         int shown = Math.min(branches.size(), MOST_CHILDREN);
-        return new ModuleTree.Branch(name, copies, bytes, worst, troubleLines(), branches.subList(0, shown), branches.size() - shown);
+        return new ModuleTree.Branch(
+                name, copies, bytes, worst, troubleLines(), branches.subList(0, shown), branches.size() - shown);
     }
 
     private List<Line> troubleLines() {

@@ -37,7 +37,9 @@ public final class OperatorsPage {
         Set<Operator> linked = new HashSet<>();
         for (ProgramReport program : report.programs()) {
             linked.addAll(program.graph().operators().keySet());
-            Stream.concat(program.warnings().stream(), program.backends().stream().flatMap(on -> on.findings().stream()))
+            Stream.concat(
+                            program.warnings().stream(),
+                            program.backends().stream().flatMap(on -> on.findings().stream()))
                     .forEach(finding -> {
                         linked.add(finding.operator());
                         finding.chains().forEach(linked::addAll);
@@ -50,7 +52,11 @@ public final class OperatorsPage {
         Map<Operator, List<Line>> users = new HashMap<>();
         for (ProgramReport program : report.programs()) {
             Line link = links.programLink(program.name());
-            program.graph().operators().keySet().forEach(operator -> users.computeIfAbsent(operator, key -> new ArrayList<>()).add(link));
+            program.graph()
+                    .operators()
+                    .keySet()
+                    .forEach(operator -> users.computeIfAbsent(operator, key -> new ArrayList<>())
+                            .add(link));
         }
         List<String> ids = backends.stream().map(Backend::id).toList();
         Map<String, String> names = ids.stream().collect(Collectors.toMap(id -> id, links::shortName));
@@ -64,18 +70,24 @@ public final class OperatorsPage {
                 Links.OPERATORS,
                 Line.of("Operators"),
                 Line.of("Open a row for the schema, what each backend lowers it to, and the models that call it."),
-                List.of(Page.Figure.counting(rows.size(), "operator"), new Page.Figure(Numbers.grouped(users.size()), "in these models")),
+                List.of(
+                        Page.Figure.counting(rows.size(), "operator"),
+                        new Page.Figure(Numbers.grouped(users.size()), "in these models")),
                 List.of(new Page.Section("table", "Support by backend", List.of(table))));
     }
 
-    private static OperatorTable.Row row(Explanation explanation, List<String> ids, Map<String, String> names, List<Line> users) {
+    private static OperatorTable.Row row(
+            Explanation explanation, List<String> ids, Map<String, String> names, List<Line> users) {
         List<OnBackend> backends = ids.stream()
-                .flatMap(id -> explanation.backends().stream().filter(on -> on.backend().equals(id)))
+                .flatMap(id -> explanation.backends().stream()
+                        .filter(on -> on.backend().equals(id)))
                 .toList();
         // Backends share most decompositions, and saying each once keeps the page small.
         Map<Line, StringJoiner> byDetail = new LinkedHashMap<>();
         for (OnBackend on : backends) {
-            details(explanation.operator(), on).forEach(detail -> byDetail.computeIfAbsent(detail, key -> new StringJoiner(", ", "", ": ")).add(names.get(on.backend())));
+            details(explanation.operator(), on)
+                    .forEach(detail -> byDetail.computeIfAbsent(detail, key -> new StringJoiner(", ", "", ": "))
+                            .add(names.get(on.backend())));
         }
         List<Line> details = new ArrayList<>();
         byDetail.forEach((detail, who) -> details.add(Line.of(who.toString()).plus(detail)));
@@ -91,14 +103,21 @@ public final class OperatorsPage {
     private static List<Line> details(Operator operator, OnBackend on) {
         List<Line> details = new ArrayList<>();
         if (!on.lowersTo().isEmpty()) {
-            details.add(Line.of(on.converted() ? "as it is, or with " : "lowered to ").plus(Line.someCodes(on.lowersTo(), MOST_LOWERED)));
+            details.add(Line.of(on.converted() ? "as it is, or with " : "lowered to ")
+                    .plus(Line.someCodes(on.lowersTo(), MOST_LOWERED)));
         }
         if (on.support() == Support.CONDITIONAL || on.support() == Support.UNSUPPORTED) {
             on.limits().stream()
                     .filter(limit -> !isPlainLack(operator, limit))
                     .map(limit -> Line.of(limit.kind().title().toLowerCase(Locale.ROOT))
-                            .plus(limit.operator().equals(operator) ? Line.EMPTY : Line.of(" at ").code(limit.operator()))
-                            .plus(limit.when().isEmpty() ? Line.EMPTY : Line.of(" when ").code(limit.when())))
+                            .plus(
+                                    limit.operator().equals(operator)
+                                            ? Line.EMPTY
+                                            : Line.of(" at ").code(limit.operator()))
+                            .plus(
+                                    limit.when().isEmpty()
+                                            ? Line.EMPTY
+                                            : Line.of(" when ").code(limit.when())))
                     .distinct()
                     .limit(MOST_LIMITS)
                     .forEach(details::add);
@@ -108,6 +127,8 @@ public final class OperatorsPage {
 
     /** The cell says as much. */
     private static boolean isPlainLack(Operator operator, Explanation.Limit limit) {
-        return limit.kind() == FindingKind.NO_CONVERTER && limit.when().isEmpty() && limit.operator().equals(operator);
+        return limit.kind() == FindingKind.NO_CONVERTER
+                && limit.when().isEmpty()
+                && limit.operator().equals(operator);
     }
 }

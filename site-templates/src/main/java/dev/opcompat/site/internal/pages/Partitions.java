@@ -44,21 +44,27 @@ final class Partitions {
         int inEngines = partition.operatorsInEngines();
         List<Strip.Piece> pieces = inOrder
                 ? partition.segments().stream()
-                        .map(segment -> piece(segment instanceof Segment.Engine, segment.name(), segment.operatorCount()))
+                        .map(segment ->
+                                piece(segment instanceof Segment.Engine, segment.name(), segment.operatorCount()))
                         .toList()
-                : List.of(piece(true, IN_ENGINES, inEngines), piece(false, OUTSIDE, partition.totalOperators() - inEngines));
+                : List.of(
+                        piece(true, IN_ENGINES, inEngines),
+                        piece(false, OUTSIDE, partition.totalOperators() - inEngines));
         return new Strip(Line.of(PartitionContent.headline(partition)), "Calls", pieces);
     }
 
     private static Strip.Piece piece(boolean engine, String name, int calls) {
         String description = name + ": " + Numbers.counted(calls, "call");
-        return engine ? new Strip.Piece(IN_ENGINES, "engine", description, calls) : new Strip.Piece(OUTSIDE, "fallback", description, calls);
+        return engine
+                ? new Strip.Piece(IN_ENGINES, "engine", description, calls)
+                : new Strip.Piece(OUTSIDE, "fallback", description, calls);
     }
 
     private static Prose details(Partition partition) {
         List<Block> summary = PartitionContent.summary(partition);
         List<Block> blocks = new ArrayList<>(summary.subList(1, summary.size()));
-        blocks.add(new Block.Folded("What to fix first, each segment, and other block sizes", PartitionContent.details(partition, 4)));
+        blocks.add(new Block.Folded(
+                "What to fix first, each segment, and other block sizes", PartitionContent.details(partition, 4)));
         return new Prose(blocks);
     }
 }

@@ -36,7 +36,8 @@ public final class ProgramPage {
         this.links = links;
     }
 
-    public static Page of(ProgramReport program, Optional<Notes> notes, Baselines baselines, Links site, SourceLinks sources) {
+    public static Page of(
+            ProgramReport program, Optional<Notes> notes, Baselines baselines, Links site, SourceLinks sources) {
         Links links = site.fromSubfolder();
         ProgramPage page = new ProgramPage(program, links);
         List<Badge> badges = links.badges(program);
@@ -50,13 +51,18 @@ public final class ProgramPage {
                         new Page.Section("verdicts", "Verdicts", page.verdicts(baselines)),
                         new Page.Section("notes", "Notes", notes.stream().toList()),
                         new Page.Section("findings", "Findings", new Findings(links, sources).of(program)),
-                        new Page.Section("modules", "Modules", Modules.of(program, links).tree().stream().toList()),
+                        new Page.Section(
+                                "modules",
+                                "Modules",
+                                Modules.of(program, links).tree().stream().toList()),
                         new Page.Section("partition", "Partition", Partitions.of(program, links)),
-                        new Page.Section("signature", "Inputs and outputs", Prose.ifAny(ProgramContent.signature(program))),
+                        new Page.Section(
+                                "signature", "Inputs and outputs", Prose.ifAny(ProgramContent.signature(program))),
                         new Page.Section("operators", "Operators", page.operators()),
                         new Page.Section("weights", "Weights", page.weights()),
                         new Page.Section("file", "File", Prose.ifAny(ProgramContent.file(program))),
-                        new Page.Section("badges", "Badges", badges.isEmpty() ? List.of() : List.of(new Badges(badges)))));
+                        new Page.Section(
+                                "badges", "Badges", badges.isEmpty() ? List.of() : List.of(new Badges(badges)))));
     }
 
     private Line lede(Baselines baselines) {
@@ -68,14 +74,17 @@ public final class ProgramPage {
                     .toList();
             if (!backends.isEmpty()) {
                 String label = verdict.label();
-                boolean all = backends.size() > 1 && backends.size() == program.backends().size();
+                boolean all = backends.size() > 1
+                        && backends.size() == program.backends().size();
                 answer.add(Character.toUpperCase(label.charAt(0)) + label.substring(1) + " on "
                         + (all ? "every backend" : String.join(", ", backends)) + ".");
             }
         }
         Line lede = Line.of(answer.toString());
         return baselines.changed(program.name())
-                ? lede.text(" ").link("Changed since the baseline", links.changes(program.name())).text(".")
+                ? lede.text(" ")
+                        .link("Changed since the baseline", links.changes(program.name()))
+                        .text(".")
                 : lede;
     }
 
@@ -121,7 +130,8 @@ public final class ProgramPage {
         }
         return List.of(
                 Prose.of(facts.get(0)),
-                new Columns(List.of(Charts.weightsByModule(program.weights()), Charts.weightsByDtype(program.weights()))),
+                new Columns(
+                        List.of(Charts.weightsByModule(program.weights()), Charts.weightsByDtype(program.weights()))),
                 new Prose(facts.subList(1, facts.size())));
     }
 }

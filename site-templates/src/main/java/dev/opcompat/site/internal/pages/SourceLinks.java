@@ -43,7 +43,8 @@ public final class SourceLinks {
      */
     public SourceLinks(String pattern, String sourceRoot, Path baseFolder) {
         this.pattern = pattern;
-        this.sourceRoot = sourceRoot.isEmpty() ? "" : sourceRoot.replace('\\', '/').replaceFirst("/*$", "/");
+        this.sourceRoot =
+                sourceRoot.isEmpty() ? "" : sourceRoot.replace('\\', '/').replaceFirst("/*$", "/");
         this.baseFolder = baseFolder;
     }
 
@@ -71,19 +72,28 @@ public final class SourceLinks {
 
     /** The file and line, as a link if the file is in the repository. */
     Line to(SourceLine source) {
-        Optional<String> path = pattern.isEmpty() ? Optional.empty() : paths.computeIfAbsent(source.file(), this::inRepository);
+        Optional<String> path =
+                pattern.isEmpty() ? Optional.empty() : paths.computeIfAbsent(source.file(), this::inRepository);
         if (path.isEmpty()) {
             return Line.ofCode(source.file() + ":" + source.line());
         }
-        String encoded = URLEncoder.encode(path.get(), StandardCharsets.UTF_8).replace("+", "%20").replace("%2F", "/");
+        String encoded = URLEncoder.encode(path.get(), StandardCharsets.UTF_8)
+                .replace("+", "%20")
+                .replace("%2F", "/");
         String url = pattern.replace(LINE, Integer.toString(source.line())).replace(PATH, encoded);
-        return Line.EMPTY.url(path.get() + ":" + source.line(), url.replace("(", "%28").replace(")", "%29"));
+        return Line.EMPTY.url(
+                path.get() + ":" + source.line(), url.replace("(", "%28").replace(")", "%29"));
     }
 
     private Optional<String> inRepository(String file) {
-        List<String> parts = Stream.of(file.split("/", -1)).filter(part -> !part.isEmpty() && !part.equals(".")).toList();
+        List<String> parts = Stream.of(file.split("/", -1))
+                .filter(part -> !part.isEmpty() && !part.equals("."))
+                .toList();
         // Python writes <stdin> and the like for code that is in no file.
-        if (parts.isEmpty() || file.startsWith("<") || parts.contains("..") || parts.stream().anyMatch(INSTALLED::contains)) {
+        if (parts.isEmpty()
+                || file.startsWith("<")
+                || parts.contains("..")
+                || parts.stream().anyMatch(INSTALLED::contains)) {
             return Optional.empty();
         } else if (!sourceRoot.isEmpty() && file.startsWith(sourceRoot)) {
             return Optional.of(file.substring(sourceRoot.length()));

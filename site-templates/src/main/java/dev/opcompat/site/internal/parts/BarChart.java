@@ -46,7 +46,9 @@ public record BarChart(String title, String subject, String unit, List<Bar> bars
         for (Bar bar : bars) {
             drawn.add(new Drawn(
                     bar,
-                    Scale.fitted(bar.label(), Math.max(LEAST_LABEL, ROW_CHARACTERS - bar.text().length())),
+                    Scale.fitted(
+                            bar.label(),
+                            Math.max(LEAST_LABEL, ROW_CHARACTERS - bar.text().length())),
                     drawn.size() * ROW_HEIGHT,
                     Scale.position(Scale.share(Math.min(0, bar.value()) - lowest, span)),
                     Scale.length(Scale.share(Math.abs((double) bar.value()), span))));
@@ -60,7 +62,9 @@ public record BarChart(String title, String subject, String unit, List<Bar> bars
 
     /** For those who cannot see it. */
     public String description() {
-        return bars.stream().map(bar -> bar.label() + ": " + bar.text()).collect(Collectors.joining("; ", title + ". ", ""));
+        return bars.stream()
+                .map(bar -> bar.label() + ": " + bar.text())
+                .collect(Collectors.joining("; ", title + ". ", ""));
     }
 
     @Override
@@ -70,7 +74,10 @@ public record BarChart(String title, String subject, String unit, List<Bar> bars
 
     @Override
     public String markdown() {
-        double longest = bars.stream().mapToDouble(bar -> Math.abs((double) bar.value())).max().orElse(0);
+        double longest = bars.stream()
+                .mapToDouble(bar -> Math.abs((double) bar.value()))
+                .max()
+                .orElse(0);
         return Markdown.of(new Block.Table(
                 List.of(Column.text(subject), Column.number(unit), Column.text(title)),
                 bars.stream()

@@ -44,7 +44,8 @@ public record Matrix(List<Heading> backends, List<Row> rows) implements Part {
         List<Column> columns = new ArrayList<>(List.of(Column.text("Model")));
         backends.forEach(backend -> columns.add(Column.text(backend.label().id())));
         columns.add(Column.number("Weights"));
-        return Markdown.of(new Block.Table(columns, rows.stream().map(Matrix::cells).toList()));
+        return Markdown.of(
+                new Block.Table(columns, rows.stream().map(Matrix::cells).toList()));
     }
 
     private static List<Line> cells(Row row) {

@@ -76,7 +76,8 @@ public record Notes(String markdown, String html) implements Part {
                 headings.add(heading);
             }
         }
-        int shift = TOP_HEADING - headings.stream().mapToInt(Heading::getLevel).min().orElse(TOP_HEADING);
+        int shift = TOP_HEADING
+                - headings.stream().mapToInt(Heading::getLevel).min().orElse(TOP_HEADING);
         return headings.stream()
                 .map(heading -> Edit.of(
                         heading,
@@ -89,12 +90,17 @@ public record Notes(String markdown, String html) implements Part {
         List<Edit> edits = new ArrayList<>();
         for (Node node : document.getDescendants()) {
             if (node instanceof HtmlBlockBase || node instanceof HtmlInlineBase || isUnsafeAutoLink(node)) {
-                edits.add(Edit.of(node, text.substring(node.getStartOffset(), node.getEndOffset()).replace("<", "&lt;")));
-            } else if (node instanceof InlineLinkNode link && !SAFE_URL.matcher(link.getUrl()).matches()) {
+                edits.add(Edit.of(
+                        node,
+                        text.substring(node.getStartOffset(), node.getEndOffset())
+                                .replace("<", "&lt;")));
+            } else if (node instanceof InlineLinkNode link
+                    && !SAFE_URL.matcher(link.getUrl()).matches()) {
                 edits.add(Edit.of(node, link.getText().toString()));
             } else if (node instanceof Image || node instanceof ImageRef) {
                 edits.add(new Edit(node.getStartOffset(), node.getStartOffset() + 1, ""));
-            } else if (node instanceof Reference reference && !SAFE_URL.matcher(reference.getUrl()).matches()) {
+            } else if (node instanceof Reference reference
+                    && !SAFE_URL.matcher(reference.getUrl()).matches()) {
                 edits.add(Edit.of(node, ""));
             }
         }
@@ -102,7 +108,8 @@ public record Notes(String markdown, String html) implements Part {
     }
 
     private static boolean isUnsafeAutoLink(Node node) {
-        return node instanceof AutoLink link && !SAFE_URL.matcher(link.getText()).matches();
+        return node instanceof AutoLink link
+                && !SAFE_URL.matcher(link.getText()).matches();
     }
 
     /** An edit inside an earlier one is left to the next round. */
@@ -120,7 +127,8 @@ public record Notes(String markdown, String html) implements Part {
 
     /** A code block that is never closed would swallow the rest of the twin. */
     private static String missingFence(Document document) {
-        return document.getLastChild() instanceof FencedCodeBlock code && code.getClosingMarker().isEmpty()
+        return document.getLastChild() instanceof FencedCodeBlock code
+                        && code.getClosingMarker().isEmpty()
                 ? code.getOpeningMarker() + "\n"
                 : "";
     }

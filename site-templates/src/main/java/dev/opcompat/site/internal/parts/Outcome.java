@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param target a page and an anchor
  * @param was the baseline's verdict, if it was another
  */
-public record Outcome(Verdict verdict, int findings, String target, @Nullable Verdict was) {
+public record Outcome(
+        Verdict verdict,
+        int findings,
+        String target,
+        @Nullable Verdict was) {
     /** What stands under the verdict; may be empty. */
     public String note() {
         if (was != null) {

@@ -17,7 +17,8 @@ import java.util.stream.Collectors;
 public record Page(String path, String area, Line title, Line lede, List<Figure> figures, List<Section> sections) {
     public Page {
         figures = List.copyOf(figures);
-        sections = sections.stream().filter(section -> !section.parts().isEmpty()).toList();
+        sections =
+                sections.stream().filter(section -> !section.parts().isEmpty()).toList();
     }
 
     /** A headline number, such as {@code 69} {@code calls}. */

@@ -13,6 +13,9 @@ public interface Part {
 
     /** The parts' Markdown, a blank line between each two. */
     static String markdownOf(List<? extends Part> parts) {
-        return parts.stream().map(Part::markdown).filter(text -> !text.isEmpty()).collect(Collectors.joining("\n"));
+        return parts.stream()
+                .map(Part::markdown)
+                .filter(text -> !text.isEmpty())
+                .collect(Collectors.joining("\n"));
     }
 }

@@ -58,7 +58,8 @@ public record Strip(Line title, String unit, List<Piece> pieces) implements Part
 
     public List<Total> legend() {
         Map<String, List<Piece>> byKind = new LinkedHashMap<>();
-        pieces.forEach(piece -> byKind.computeIfAbsent(piece.kind(), kind -> new ArrayList<>()).add(piece));
+        pieces.forEach(piece ->
+                byKind.computeIfAbsent(piece.kind(), kind -> new ArrayList<>()).add(piece));
         List<Total> totals = new ArrayList<>();
         byKind.forEach((kind, alike) -> {
             long size = alike.stream().mapToLong(Piece::size).sum();

@@ -33,8 +33,12 @@ public record VerdictCards(List<Card> cards) implements Part {
     public String markdown() {
         StringBuilder out = new StringBuilder();
         cards.stream().filter(card -> !card.hasFindings()).forEach(card -> out.append(Markdown.anchor(card.anchor())));
-        return out + Markdown.of(new Block.Table(
-                Stream.of("Backend", "Verdict", "Why").map(Column::text).toList(),
-                cards.stream().map(card -> List.of(card.backend().line(), card.outcome().line(), card.summary())).toList()));
+        return out
+                + Markdown.of(new Block.Table(
+                        Stream.of("Backend", "Verdict", "Why").map(Column::text).toList(),
+                        cards.stream()
+                                .map(card -> List.of(
+                                        card.backend().line(), card.outcome().line(), card.summary()))
+                                .toList()));
     }
 }

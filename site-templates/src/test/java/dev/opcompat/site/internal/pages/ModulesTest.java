@@ -36,7 +36,14 @@ class ModulesTest {
     private static String tree(Weights weights, String troubled) {
         Operator operator = Operator.aten("cummax");
         Finding finding = new Finding(
-                FindingKind.NO_CONVERTER, Severity.BLOCKED, operator, List.of(), List.of(), "", List.of(), List.of(new Occurrence(troubled, null, List.of("n"))));
+                FindingKind.NO_CONVERTER,
+                Severity.BLOCKED,
+                operator,
+                List.of(),
+                List.of(),
+                "",
+                List.of(),
+                List.of(new Occurrence(troubled, null, List.of("n"))));
         ProgramReport program = new ProgramReport(
                 "f",
                 "n",
@@ -48,7 +55,10 @@ class ModulesTest {
                 List.of(),
                 List.of(),
                 List.of(new Assessment("onnx@2.13", "", Verdict.BLOCKED, List.of(finding), List.of())));
-        return Modules.of(program, Links.of(new Report(List.of(program), List.of()), false)).tree().orElseThrow().markdown();
+        return Modules.of(program, Links.of(new Report(List.of(program), List.of()), false))
+                .tree()
+                .orElseThrow()
+                .markdown();
     }
 
     @Test
@@ -65,7 +75,8 @@ class ModulesTest {
 
     @Test
     void keepsLayersApartIfOnlyOneIsInTrouble() {
-        assertThat(tree(layers(3), "layers.1.mlp")).contains("- `0` (21 B)", "- `1` **blocked** (21 B)", "- `2` (21 B)");
+        assertThat(tree(layers(3), "layers.1.mlp"))
+                .contains("- `0` (21 B)", "- `1` **blocked** (21 B)", "- `2` (21 B)");
     }
 
     @Test
@@ -75,6 +86,7 @@ class ModulesTest {
 
     @Test
     void splitsTheHeaviestModuleAndLosesNoByte() {
-        assertThat(Modules.heaviest(layers(40), 10)).containsOnly(entry("head", 5L), entry("layers.*.attn", 400L), entry("layers.*.mlp", 440L));
+        assertThat(Modules.heaviest(layers(40), 10))
+                .containsOnly(entry("head", 5L), entry("layers.*.attn", 400L), entry("layers.*.mlp", 440L));
     }
 }

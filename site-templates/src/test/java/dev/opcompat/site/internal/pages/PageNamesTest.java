@@ -10,7 +10,8 @@ class PageNamesTest {
     void aNameNeverSteersAPath() {
         PageNames names = new PageNames();
 
-        assertThat(Stream.of("../../etc/x", "Net", "net", "层", "NUL", "a".repeat(300)).map(names::claim))
+        assertThat(Stream.of("../../etc/x", "Net", "net", "层", "NUL", "a".repeat(300))
+                        .map(names::claim))
                 .containsExactly("etc-x", "net", "net-2", "program", "program-nul", "a".repeat(80));
     }
 }

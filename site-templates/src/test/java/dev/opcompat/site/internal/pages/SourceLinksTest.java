@@ -34,7 +34,8 @@ class SourceLinksTest {
         Files.createFile(Files.createDirectory(repository.resolve("src")).resolve("net.py"));
         Files.createFile(repository.resolve("net.py"));
 
-        Line line = new SourceLinks("https://example.org/{path}#L{line}", root, repository).to(new SourceLine(file, 7, ""));
+        Line line =
+                new SourceLinks("https://example.org/{path}#L{line}", root, repository).to(new SourceLine(file, 7, ""));
 
         assertThat(line.spans()).extracting(Line.Span::target).containsExactly(url);
     }
@@ -48,6 +49,8 @@ class SourceLinksTest {
         "https://example.org/a b/{path}, is not a URL"
     })
     void refusesABadPattern(String pattern, String cause) {
-        assertThatThrownBy(() -> SourceLinks.check(pattern)).isInstanceOf(OpcompatException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> SourceLinks.check(pattern))
+                .isInstanceOf(OpcompatException.class)
+                .hasMessageContaining(cause);
     }
 }
