@@ -17,6 +17,8 @@
       <item name="Publishing a site" href="publishing.html"/>
       <item name="Commands" href="commands.html"/>
       <item name="Maven plugin" href="maven-plugin.html"/>
+      <item name="Pull requests" href="pull-requests.html"/>
+      <item name="CI recipes" href="ci.html"/>
       <item name="Dry run" href="dry-run.html"/>
       <item name="Operator-set coverage" href="coverage.html"/>
       <item name="Selective build" href="selective-build.html"/>

@@ -65,7 +65,8 @@ public final class Review {
                     + " or in Maven with the backends parameter.");
         }
         Repository repository = repository();
-        Side earlier = baseline == null ? null : opcompat.sides(repository, List.of()).earlier(baseline);
+        Side earlier =
+                baseline == null ? null : opcompat.sides(repository, List.of()).earlier(baseline);
         return Gate.check(report, earlier, policy, new Gate.Whereabouts(opcompat.paths(), repository, this::calls));
     }
 

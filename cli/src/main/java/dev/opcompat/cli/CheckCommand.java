@@ -68,7 +68,11 @@ final class CheckCommand implements Callable<Integer> {
             description = "The least share of calls that such a backend must support, such as 95%%.")
     private @Nullable String minCoverage;
 
-    @Option(names = "--forbid", paramLabel = "OPERATOR", split = ",", description = "An operator that must not be called.")
+    @Option(
+            names = "--forbid",
+            paramLabel = "OPERATOR",
+            split = ",",
+            description = "An operator that must not be called.")
     private List<String> forbidden = new ArrayList<>();
 
     @Option(
@@ -77,7 +81,10 @@ final class CheckCommand implements Callable<Integer> {
             description = "text (the default), json, markdown, sarif, or github for annotations.")
     private CheckFormat format = CheckFormat.TEXT;
 
-    @Option(names = "--markdown", paramLabel = "FILE", description = "Also write the pull request comment to this file.")
+    @Option(
+            names = "--markdown",
+            paramLabel = "FILE",
+            description = "Also write the pull request comment to this file.")
     private @Nullable Path markdown;
 
     @Option(names = "--sarif", paramLabel = "FILE", description = "Also write SARIF to this file.")
@@ -113,7 +120,8 @@ final class CheckCommand implements Callable<Integer> {
             return List.of();
         }
         Path earlier = baseline.toAbsolutePath().normalize();
-        boolean holdsModels = files.stream().anyMatch(file -> file.toAbsolutePath().normalize().startsWith(earlier));
+        boolean holdsModels = files.stream()
+                .anyMatch(file -> file.toAbsolutePath().normalize().startsWith(earlier));
         return holdsModels ? List.of() : List.of(baseline);
     }
 }

@@ -77,7 +77,8 @@ public final class CheckMojo extends ModelsMojo {
                 throw new OpcompatException(NO_MODEL + " A check of nothing does not pass.");
             }
             CheckResult result = review(source).check(report, source.baseline().orElse(null), policy);
-            FILES.forEach((format, name) -> format.write(result, outputDirectory.toPath().resolve(name)));
+            FILES.forEach((format, name) ->
+                    format.write(result, outputDirectory.toPath().resolve(name)));
             conclude(result);
         });
     }
@@ -103,7 +104,8 @@ public final class CheckMojo extends ModelsMojo {
             failOnAny(result.problems());
             throw new OpcompatException(text.lines().findFirst().orElseThrow() + " The details are above.");
         }
-        if (result.notes().isEmpty() && result.with(CheckResult.Status.BY_PROFILE).isEmpty()) {
+        if (result.notes().isEmpty()
+                && result.with(CheckResult.Status.BY_PROFILE).isEmpty()) {
             getLog().info(text);
         } else {
             getLog().warn(text);

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The parameters of every goal that reads a project's models. */
 abstract class ModelsMojo extends AbstractMojo {
-    static final String NO_MODEL = "No model under src. Put a .pt2 file there, or name one with -Dopcompat.models=PATH.";
+    static final String NO_MODEL =
+            "No model under src. Put a .pt2 file there, or name one with -Dopcompat.models=PATH.";
 
     @Parameter(defaultValue = "${project}", readonly = true, required = true)
     MavenProject project;

@@ -47,7 +47,8 @@ record ReleasedSnapshots(MavenProject project, RepositorySystem system, Reposito
                 .filter(version -> !version.toString().endsWith("-SNAPSHOT"))
                 .max(Comparator.naturalOrder())
                 .map(version -> range.setVersion(version.toString()))
-                .orElseThrow(() -> new OpcompatException("No release of " + range.getGroupId() + ":"
-                        + range.getArtifactId() + " in the range " + range.getVersion() + " was found to be the baseline."));
+                .orElseThrow(
+                        () -> new OpcompatException("No release of " + range.getGroupId() + ":" + range.getArtifactId()
+                                + " in the range " + range.getVersion() + " was found to be the baseline."));
     }
 }

@@ -52,7 +52,8 @@ public final class SnapshotMojo extends ModelsMojo {
     }
 
     private Path archive() {
-        String name = project.getBuild().getFinalName() + "-" + ReleasedSnapshots.CLASSIFIER + "." + ReleasedSnapshots.TYPE;
+        String name =
+                project.getBuild().getFinalName() + "-" + ReleasedSnapshots.CLASSIFIER + "." + ReleasedSnapshots.TYPE;
         return new File(project.getBuild().getDirectory(), name).toPath();
     }
 }

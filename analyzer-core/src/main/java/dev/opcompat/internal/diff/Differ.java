@@ -39,7 +39,8 @@ public final class Differ {
         Map<String, Snapshot> unpaired = new LinkedHashMap<>();
         before.programs().forEach(program -> unpaired.put(program.name(), program));
         Map<String, Snapshot> counterparts = new HashMap<>();
-        after.programs().forEach(program -> counterparts.compute(program.name(), (name, none) -> unpaired.remove(name)));
+        after.programs()
+                .forEach(program -> counterparts.compute(program.name(), (name, none) -> unpaired.remove(name)));
         // With a file unread, the one program left on its side need not be the other side's counterpart.
         boolean oneEach = before.programs().size() == 1 && after.programs().size() == 1 && problems.isEmpty();
 

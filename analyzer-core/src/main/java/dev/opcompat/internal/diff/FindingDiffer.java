@@ -105,7 +105,8 @@ final class FindingDiffer {
 
     private FindingChange change(Kind kind, Entry finding, int callsBefore, int callsAfter, boolean otherProfile) {
         boolean worse = kind == Kind.NEW || kind == Kind.WORSE;
-        boolean byModel = !otherProfile || (worse ? explains(before, after, finding) : explains(after, before, finding));
+        boolean byModel =
+                !otherProfile || (worse ? explains(before, after, finding) : explains(after, before, finding));
         return new FindingChange(kind, finding, callsBefore, callsAfter, !byModel);
     }
 
@@ -121,7 +122,8 @@ final class FindingDiffer {
         return switch (finding.kind()) {
             case FORBIDDEN, UNRECORDED -> false;
             case DYNAMIC_SHAPE -> dynamicSizes(with) > dynamicSizes(without);
-            default -> dynamicSizes(with) > dynamicSizes(without) || !dtypes(without).containsAll(dtypes(with));
+            default ->
+                dynamicSizes(with) > dynamicSizes(without) || !dtypes(without).containsAll(dtypes(with));
         };
     }
 

@@ -81,7 +81,8 @@ public final class Repository {
         return places.stream()
                 .map(place -> place.source() == null || root == null
                         ? place
-                        : new Occurrence(place.module(), located.computeIfAbsent(place.source(), this::find), place.nodes()))
+                        : new Occurrence(
+                                place.module(), located.computeIfAbsent(place.source(), this::find), place.nodes()))
                 .toList();
     }
 
@@ -90,7 +91,8 @@ public final class Repository {
         List<SourceLine> lines = places.stream()
                 .map(Occurrence::source)
                 .filter(Objects::nonNull)
-                .filter(line -> !NOT_RELATIVE.matcher(line.file()).find() && !INSTALLED.matcher(line.file()).find())
+                .filter(line -> !NOT_RELATIVE.matcher(line.file()).find()
+                        && !INSTALLED.matcher(line.file()).find())
                 .distinct()
                 .toList();
         if (!lines.isEmpty()) {
@@ -104,12 +106,15 @@ public final class Repository {
     /** Among the files of that name, those whose path ends most like the recorded one are tried first. */
     private SourceLine find(SourceLine recorded) {
         String path = recorded.file();
-        List<String> candidates = new ArrayList<>(pathsByFileName().getOrDefault(path.substring(path.lastIndexOf('/') + 1), List.of()));
-        candidates.sort(Comparator.comparingInt((String each) -> -sharedEnding(each, path)).thenComparing(Comparator.naturalOrder()));
+        List<String> candidates =
+                new ArrayList<>(pathsByFileName().getOrDefault(path.substring(path.lastIndexOf('/') + 1), List.of()));
+        candidates.sort(Comparator.comparingInt((String each) -> -sharedEnding(each, path))
+                .thenComparing(Comparator.naturalOrder()));
         boolean installed = INSTALLED.matcher(path).find();
         for (String candidate : candidates) {
             // The user's own package may have been installed for the export, but a library's utils.py is not theirs.
-            Optional<SourceLine> line = installed && sharedEnding(candidate, path) < 2 ? Optional.empty() : lineIn(candidate, recorded);
+            Optional<SourceLine> line =
+                    installed && sharedEnding(candidate, path) < 2 ? Optional.empty() : lineIn(candidate, recorded);
             if (line.isPresent()) {
                 return line.get();
             }
@@ -125,9 +130,13 @@ public final class Repository {
     /** The line with the recorded text that is nearest to where it was. */
     private Optional<SourceLine> lineIn(String candidate, SourceLine recorded) {
         try {
-            List<String> lines = TextFiles.readLeniently(Objects.requireNonNull(root).resolve(candidate)).lines().toList();
+            List<String> lines = TextFiles.readLeniently(
+                            Objects.requireNonNull(root).resolve(candidate))
+                    .lines()
+                    .toList();
             return IntStream.rangeClosed(1, lines.size())
-                    .filter(line -> !recorded.code().isEmpty() && lines.get(line - 1).strip().equals(recorded.code()))
+                    .filter(line -> !recorded.code().isEmpty()
+                            && lines.get(line - 1).strip().equals(recorded.code()))
                     .boxed()
                     .min(Comparator.comparingInt(line -> Math.abs(line - recorded.line())))
                     .map(line -> new SourceLine(candidate, line, recorded.code()));
@@ -152,7 +161,11 @@ public final class Repository {
             pathsByFileName = new HashMap<>();
             Path top = Objects.requireNonNull(root);
             try {
-                Files.walkFileTree(top, Set.of(), isCheckout ? Integer.MAX_VALUE : DEPTH_OUTSIDE_GIT, new Index(top, pathsByFileName));
+                Files.walkFileTree(
+                        top,
+                        Set.of(),
+                        isCheckout ? Integer.MAX_VALUE : DEPTH_OUTSIDE_GIT,
+                        new Index(top, pathsByFileName));
             } catch (IOException e) {
                 // What was listed so far still helps, and the rest keeps its recorded paths.
             }

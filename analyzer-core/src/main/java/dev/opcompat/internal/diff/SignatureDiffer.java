@@ -100,12 +100,20 @@ final class SignatureDiffer {
             note(true, "dtype was " + before.dtype() + ", is " + after.dtype());
         }
         if (before.shape().size() != after.shape().size()) {
-            note(true, "rank was " + before.shape().size() + ", is " + after.shape().size());
+            note(
+                    true,
+                    "rank was " + before.shape().size() + ", is "
+                            + after.shape().size());
             return;
         }
         for (int i = 0; i < after.shape().size(); i++) {
             String what = after.kind() == ValueSpec.Kind.TENSOR ? "size " + i : "value";
-            compare(side, what, after.path(), before.shape().get(i), after.shape().get(i));
+            compare(
+                    side,
+                    what,
+                    after.path(),
+                    before.shape().get(i),
+                    after.shape().get(i));
         }
     }
 
@@ -143,7 +151,9 @@ final class SignatureDiffer {
             if (!first.size().toString().equals(before.toString())) {
                 note(true, what + " must now equal " + first.place());
             }
-        } else if (before instanceof Dynamic && !symbols.isEmpty() && formerNames.keySet().containsAll(symbols)) {
+        } else if (before instanceof Dynamic
+                && !symbols.isEmpty()
+                && formerNames.keySet().containsAll(symbols)) {
             if (!inFormerNames(after).equals(before.toString())) {
                 note(true, what + " must now be " + after + ", was " + before);
             }
@@ -174,7 +184,9 @@ final class SignatureDiffer {
         } else if (!form(before).equals(form(after))) {
             // With an input that was static, the new formula may well give the old sizes for the old inputs.
             note(!followsInputs, what + " was " + before + ", is " + after);
-        } else if (!followsInputs && before instanceof Dynamic earlier && !range(earlier).equals(range(after))) {
+        } else if (!followsInputs
+                && before instanceof Dynamic earlier
+                && !range(earlier).equals(range(after))) {
             note(!contains(earlier, after), what + " had the range " + range(earlier) + ", has " + range(after));
         }
     }

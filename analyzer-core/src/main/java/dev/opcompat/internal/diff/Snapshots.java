@@ -74,7 +74,8 @@ public final class Snapshots {
         Partition partition = assessment.partition();
         Snapshot.Split split = partition == null
                 ? null
-                : new Snapshot.Split(partition.engines().size(), partition.supportedOperators(), partition.totalOperators());
+                : new Snapshot.Split(
+                        partition.engines().size(), partition.supportedOperators(), partition.totalOperators());
         return new Snapshot.OnBackend(
                 assessment.backend(),
                 assessment.revision(),

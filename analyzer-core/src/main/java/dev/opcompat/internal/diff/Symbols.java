@@ -69,7 +69,8 @@ final class Symbols {
             return sortedInsideParentheses(term);
         }
         return String.join(
-                "*", split(term, "*").stream().map(Symbols::sortedFactor).sorted().toList());
+                "*",
+                split(term, "*").stream().map(Symbols::sortedFactor).sorted().toList());
     }
 
     private static String sortedFactor(String factor) {
@@ -77,8 +78,10 @@ final class Symbols {
         if (!call.matches()) {
             return sortedInsideParentheses(factor);
         }
-        List<String> operands =
-                split(call.group(2), ", ").stream().map(Symbols::sorted).sorted().toList();
+        List<String> operands = split(call.group(2), ", ").stream()
+                .map(Symbols::sorted)
+                .sorted()
+                .toList();
         return call.group(1) + "(" + String.join(", ", operands) + ")";
     }
 

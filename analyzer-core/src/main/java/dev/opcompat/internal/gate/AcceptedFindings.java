@@ -26,11 +26,18 @@ final class AcceptedFindings {
 
     /** Empty lists stand for every model and every backend. */
     private record Entry(
-            Location location, String id, Selector selector, List<String> models, List<String> backends, String reason) {
+            Location location,
+            String id,
+            Selector selector,
+            List<String> models,
+            List<String> backends,
+            String reason) {
 
         boolean covers(String program, Concern concern) {
             return selector.matches(concern.id())
-                    && (models.isEmpty() || models.contains(program) || withoutExtensions(models).contains(program))
+                    && (models.isEmpty()
+                            || models.contains(program)
+                            || withoutExtensions(models).contains(program))
                     && (concern.backend().isEmpty() || appliesTo(concern.backend()));
         }
 
@@ -40,7 +47,8 @@ final class AcceptedFindings {
             return backends.isEmpty()
                     || backends.stream()
                             .map(name -> name.toLowerCase(Locale.ROOT))
-                            .anyMatch(name -> id.equals(name) || id.startsWith(name + "@") || id.startsWith(name + "+"));
+                            .anyMatch(
+                                    name -> id.equals(name) || id.startsWith(name + "@") || id.startsWith(name + "+"));
         }
     }
 
@@ -67,7 +75,8 @@ final class AcceptedFindings {
     private static List<YamlNode> itemsOf(YamlNode document, Problems problems) {
         Fields fields = Fields.of(document, "a file of accepted findings", problems);
         if (fields.integer("format").filter(format -> format != FORMAT).isPresent()) {
-            problems.add(fields.locationOf("format"), "this release reads format " + FORMAT + " only. Update opcompat.");
+            problems.add(
+                    fields.locationOf("format"), "this release reads format " + FORMAT + " only. Update opcompat.");
             problems.throwIfAny();
         }
         return fields.allowOnly(List.of("format", "accepted")).list("accepted");
@@ -76,27 +85,33 @@ final class AcceptedFindings {
     private static Optional<Entry> entry(YamlNode item, Problems problems) {
         Fields fields = Fields.of(item, "each entry, with its 'finding' and 'reason',", problems)
                 .allowOnly(List.of("finding", "reason", "model", "backend"));
-        Optional<String> reason = fields.requiredText("reason").map(text -> text.text().strip());
+        Optional<String> reason =
+                fields.requiredText("reason").map(text -> text.text().strip());
         if (reason.filter(text -> text.isEmpty() || text.equals(PLACEHOLDER)).isPresent()) {
             problems.add(fields.locationOf("reason"), "'reason' must say why the finding is acceptable.");
         }
         List<String> models = names(fields, "model", problems);
         List<String> backends = names(fields, "backend", problems);
-        return fields.requiredText("finding").flatMap(id -> problems.attempt(id.location(), () -> Selector.parse(id.text()))
-                .map(selector -> new Entry(id.location(), id.text(), selector, models, backends, reason.orElse(""))));
+        return fields.requiredText("finding")
+                .flatMap(id -> problems.attempt(id.location(), () -> Selector.parse(id.text()))
+                        .map(selector ->
+                                new Entry(id.location(), id.text(), selector, models, backends, reason.orElse(""))));
     }
 
     /** An empty value must not widen an entry to everything. */
     private static List<String> names(Fields fields, String key, Problems problems) {
         List<Scalar> names = fields.textOrTexts(key);
         if (fields.has(key) && names.isEmpty()) {
-            problems.add(fields.locationOf(key), quote(key) + " needs a name. Leave the key out to mean every " + key + ".");
+            problems.add(
+                    fields.locationOf(key), quote(key) + " needs a name. Leave the key out to mean every " + key + ".");
         }
         return names.stream().map(name -> name.text().strip()).toList();
     }
 
     private static List<String> withoutExtensions(List<String> models) {
-        return models.stream().map(model -> model.replaceFirst("\\.pt[2e]$", "")).toList();
+        return models.stream()
+                .map(model -> model.replaceFirst("\\.pt[2e]$", ""))
+                .toList();
     }
 
     /** The user's reason, if an entry covers this. */

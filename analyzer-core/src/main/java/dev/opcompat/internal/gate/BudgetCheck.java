@@ -24,7 +24,9 @@ final class BudgetCheck {
     /** Throws an {@link OpcompatException} for a budget that could never fail, as that is surely a mistake. */
     BudgetCheck(Budgets budgets, List<Snapshot> programs, Collection<Operator> inUse) {
         this.budgets = budgets;
-        this.forbidden = budgets.forbiddenOperators().stream().map(OperatorPattern::parse).toList();
+        this.forbidden = budgets.forbiddenOperators().stream()
+                .map(OperatorPattern::parse)
+                .toList();
         forbidden.forEach(pattern -> pattern.requireKnown(inUse));
         boolean engines = programs.stream()
                 .flatMap(program -> program.backends().stream())
@@ -80,6 +82,11 @@ final class BudgetCheck {
 
     /** Rounded down, so that a miss never reads as the budget itself. */
     private static String percent(double share) {
-        return BigDecimal.valueOf(share).movePointRight(2).setScale(2, RoundingMode.DOWN).stripTrailingZeros().toPlainString() + "%";
+        return BigDecimal.valueOf(share)
+                        .movePointRight(2)
+                        .setScale(2, RoundingMode.DOWN)
+                        .stripTrailingZeros()
+                        .toPlainString()
+                + "%";
     }
 }

@@ -10,4 +10,9 @@ import java.util.List;
  * @param backend empty if it holds on every backend
  */
 record Concern(
-        String id, Severity severity, String backend, String message, List<String> advice, List<Occurrence> occurrences) {}
+        String id,
+        Severity severity,
+        String backend,
+        String message,
+        List<String> advice,
+        List<Occurrence> occurrences) {}

@@ -62,7 +62,9 @@ public final class Gate {
         this.failOn = Objects.requireNonNullElse(policy.failOn(), hasBaseline ? Severity.FALLBACK : Severity.UNCERTAIN);
         Path file = policy.acceptedFile() == null ? null : where.paths().resolve(policy.acceptedFile());
         this.acceptedFile = file == null ? null : where.paths().label(file);
-        this.accepted = file == null ? new AcceptedFindings() : AcceptedFindings.read(file, where.paths().label(file));
+        this.accepted = file == null
+                ? new AcceptedFindings()
+                : AcceptedFindings.read(file, where.paths().label(file));
         policy.severities().forEach((id, severity) -> overrides.put(Selector.parse(id), severity));
     }
 
@@ -83,7 +85,8 @@ public final class Gate {
             comparison = Differ.compare(baseline, current, false);
         }
         Gate gate = new Gate(policy, baseline != null, where);
-        report.programs().forEach(program -> program.notes().forEach(note -> gate.notes.add(program.file() + ": " + note)));
+        report.programs()
+                .forEach(program -> program.notes().forEach(note -> gate.notes.add(program.file() + ": " + note)));
         return gate.check(current, comparison, policy.budgets());
     }
 
@@ -115,7 +118,9 @@ public final class Gate {
                 notes.add(quote(program.name()) + " is not in the baseline, so all of its findings count as new.");
             }
             findings(program, diff);
-            budgets.exceededBy(program, operator -> where.repository().locate(where.calls().apply(program, operator)))
+            budgets.exceededBy(
+                            program,
+                            operator -> where.repository().locate(where.calls().apply(program, operator)))
                     .forEach(concern -> weigh(program, concern, null));
         }
         List<String> backends = current.programs().stream()
@@ -145,7 +150,8 @@ public final class Gate {
         }
         for (BackendDiff backend : diff.backends()) {
             if (backend.profileChanged()) {
-                notes.add("The baseline was judged by another profile than this " + backend.after().backend()
+                notes.add("The baseline was judged by another profile than this "
+                        + backend.after().backend()
                         + ". Renew the snapshots, so that every difference can be put down to the model.");
             }
         }
@@ -156,7 +162,10 @@ public final class Gate {
             if (change.breaking()) {
                 String message = "The " + change.side().id() + " changed in a way that breaks callers: "
                         + String.join("; ", change.details()) + ".";
-                weigh(diff.after(), new Concern(change.id(), Severity.BLOCKED, "", message, List.of(), List.of()), null);
+                weigh(
+                        diff.after(),
+                        new Concern(change.id(), Severity.BLOCKED, "", message, List.of(), List.of()),
+                        null);
             }
         }
     }
@@ -183,21 +192,31 @@ public final class Gate {
 
     /** The changes are null where there is no baseline to compare with. */
     private void finding(
-            Snapshot program, String backend, Snapshot.Entry finding, Severity severity, @Nullable List<FindingChange> changes) {
+            Snapshot program,
+            String backend,
+            Snapshot.Entry finding,
+            Severity severity,
+            @Nullable List<FindingChange> changes) {
         Finding detail = Objects.requireNonNull(finding.detail());
         String message = detail.reason();
         Status excuse = null;
         if (changes != null) {
             Optional<FindingChange> regression = changes.stream()
-                    .filter(change -> change.regression() && change.finding().id().equals(finding.id()))
+                    .filter(change ->
+                            change.regression() && change.finding().id().equals(finding.id()))
                     .findFirst();
-            excuse = regression.isEmpty() ? Status.IN_BASELINE : regression.get().byProfile() ? Status.BY_PROFILE : null;
+            excuse =
+                    regression.isEmpty() ? Status.IN_BASELINE : regression.get().byProfile() ? Status.BY_PROFILE : null;
             message += regression
                     .filter(change -> change.callsBefore() > 0 && change.callsAfter() > change.callsBefore())
-                    .map(change -> " It affects " + change.callsAfter() + " calls, up from " + change.callsBefore() + ".")
+                    .map(change ->
+                            " It affects " + change.callsAfter() + " calls, up from " + change.callsBefore() + ".")
                     .orElse("");
         }
-        weigh(program, new Concern(finding.id(), severity, backend, message, detail.advice(), detail.occurrences()), excuse);
+        weigh(
+                program,
+                new Concern(finding.id(), severity, backend, message, detail.advice(), detail.occurrences()),
+                excuse);
     }
 
     /** The excuse is what the baseline says in the concern's favour, if anything. */
@@ -218,7 +237,8 @@ public final class Gate {
                 concern.message(),
                 concern.advice(),
                 concern.occurrences(),
-                where.repository().placesToMark(concern.occurrences(), where.paths().resolve(Path.of(program.file()))),
+                where.repository()
+                        .placesToMark(concern.occurrences(), where.paths().resolve(Path.of(program.file()))),
                 reason.orElse(null)));
     }
 }

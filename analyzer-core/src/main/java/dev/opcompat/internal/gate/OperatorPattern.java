@@ -10,7 +10,10 @@ import java.util.Collection;
 record OperatorPattern(String typed, Operator named, boolean anyOverload) {
     static OperatorPattern parse(String typed) {
         Operator named = Spellings.operator(typed);
-        return new OperatorPattern(typed, named, named.overload().equals("default") && !typed.strip().endsWith(".default"));
+        return new OperatorPattern(
+                typed,
+                named,
+                named.overload().equals("default") && !typed.strip().endsWith(".default"));
     }
 
     boolean matches(Operator operator) {

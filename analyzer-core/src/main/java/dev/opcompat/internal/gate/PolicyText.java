@@ -23,8 +23,26 @@ public final class PolicyText {
     private static final Map<String, Long> COUNTS =
             Map.of("", 1L, "k", 1_000L, "m", 1_000_000L, "b", 1_000_000_000L, "g", 1_000_000_000L);
     private static final Map<String, Long> BYTES = Map.of(
-            "", 1L, "b", 1L, "kb", 1_000L, "mb", 1_000_000L, "gb", 1_000_000_000L, "tb", 1_000_000_000_000L,
-            "kib", 1L << 10, "mib", 1L << 20, "gib", 1L << 30, "tib", 1L << 40);
+            "",
+            1L,
+            "b",
+            1L,
+            "kb",
+            1_000L,
+            "mb",
+            1_000_000L,
+            "gb",
+            1_000_000_000L,
+            "tb",
+            1_000_000_000_000L,
+            "kib",
+            1L << 10,
+            "mib",
+            1L << 20,
+            "gib",
+            1L << 30,
+            "tib",
+            1L << 40);
 
     private PolicyText() {}
 
@@ -60,7 +78,8 @@ public final class PolicyText {
         return amount(typed, Map.of("", 100L, "%", 1L))
                 .map(percent -> percent.movePointLeft(2).doubleValue())
                 .filter(share -> share <= 1)
-                .orElseThrow(() -> new OpcompatException(quote(typed) + " is not a coverage. Write it like 95% or 0.95."));
+                .orElseThrow(
+                        () -> new OpcompatException(quote(typed) + " is not a coverage. Write it like 95% or 0.95."));
     }
 
     private static Optional<BigDecimal> amount(String typed, Map<String, Long> units) {

@@ -30,8 +30,9 @@ record Selector(String kind, String subject, @Nullable OperatorPattern operator)
     static Selector parse(String typed) {
         String[] parts = typed.split(":", 2);
         if (parts[0].contains(".") || (parts.length == 2 && parts[1].startsWith(":"))) {
-            throw new OpcompatException(quote(typed) + " is an operator, but a finding's id starts with its kind, as in "
-                    + quote("no-converter:" + typed.strip()) + ". The check prints each id.");
+            throw new OpcompatException(
+                    quote(typed) + " is an operator, but a finding's id starts with its kind, as in "
+                            + quote("no-converter:" + typed.strip()) + ". The check prints each id.");
         }
         String kind = Spellings.oneOf(KINDS, Function.identity(), "kind of finding", parts[0]);
         if (parts.length == 1) {

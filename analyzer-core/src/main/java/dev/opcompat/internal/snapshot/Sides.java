@@ -71,7 +71,8 @@ public final class Sides {
         if (found.byName.isEmpty() && found.problems.isEmpty()) {
             found.problems.add(new Problem(
                     files.label(path),
-                    "this folder holds no program and no " + SnapshotNames.SUFFIX + " file. Write one with the snapshot command."));
+                    "this folder holds no program and no " + SnapshotNames.SUFFIX
+                            + " file. Write one with the snapshot command."));
         }
         return new Side(List.copyOf(found.byName.values()), found.problems);
     }
@@ -85,17 +86,21 @@ public final class Sides {
         }
 
         void addArchive(Path file, String label) {
-            attempt(file, label, () -> SnapshotArchive.read(file).forEach((entry, text) -> {
-                String inArchive = label + "!" + entry;
-                attempt(file, inArchive, () -> add(text, inArchive, entry));
-            }));
+            attempt(
+                    file,
+                    label,
+                    () -> SnapshotArchive.read(file).forEach((entry, text) -> {
+                        String inArchive = label + "!" + entry;
+                        attempt(file, inArchive, () -> add(text, inArchive, entry));
+                    }));
         }
 
         private void add(String text, String label, String relative) {
             Snapshot snapshot = SnapshotParser.parse(text, label, SnapshotNames.nameOf(relative));
             Snapshot rival = byName.putIfAbsent(snapshot.name(), snapshot);
             if (rival != null) {
-                problems.add(new Problem(label, "stands for the same model as " + rival.file() + ". Delete one of them."));
+                problems.add(
+                        new Problem(label, "stands for the same model as " + rival.file() + ". Delete one of them."));
             }
         }
 
@@ -108,9 +113,11 @@ public final class Sides {
                         "(?:" + Pattern.quote(label) + "|" + Pattern.quote(file.toString()) + ")(:\\d+)?: (.*)");
                 String.valueOf(e.getMessage()).lines().forEach(line -> {
                     Matcher parts = located.matcher(line);
-                    problems.add(parts.matches()
-                            ? new Problem(label + (parts.group(1) == null ? "" : parts.group(1)), parts.group(2))
-                            : new Problem(label, line));
+                    problems.add(
+                            parts.matches()
+                                    ? new Problem(
+                                            label + (parts.group(1) == null ? "" : parts.group(1)), parts.group(2))
+                                    : new Problem(label, line));
                 });
             }
         }

@@ -69,7 +69,8 @@ public final class SnapshotFiles {
     /** A slip in the arguments must not cost the user a model or a profile. */
     private static void refuseToReplaceAnotherFile(Path file) {
         if (Files.isRegularFile(file) && file.toFile().length() > 0 && !isSnapshot(file) && !isArchive(file)) {
-            throw new OpcompatException(file + ": exists and is not a snapshot, so it is left alone. Name another file.");
+            throw new OpcompatException(
+                    file + ": exists and is not a snapshot, so it is left alone. Name another file.");
         }
     }
 
@@ -87,7 +88,8 @@ public final class SnapshotFiles {
         }
         try (InputStream in = Files.newInputStream(file)) {
             String start = new String(in.readNBytes(BYTES_TO_RECOGNISE), ISO_8859_1);
-            return !start.startsWith("PK") && FORMAT_LINE.matcher(start.replace("\0", "")).find();
+            return !start.startsWith("PK")
+                    && FORMAT_LINE.matcher(start.replace("\0", "")).find();
         } catch (IOException e) {
             return false; // Whoever reads it next says why it cannot be read.
         }

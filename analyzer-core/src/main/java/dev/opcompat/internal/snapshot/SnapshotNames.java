@@ -22,7 +22,10 @@ final class SnapshotNames {
         for (char c : name.toCharArray()) {
             boolean startsSegment = path.isEmpty() || path.charAt(path.length() - 1) == '/';
             fromArchive |= c == ':';
-            if (c < ' ' || UNSAFE.indexOf(c) >= 0 || (c == '/' && (fromArchive || startsSegment)) || (c == '.' && startsSegment)) {
+            if (c < ' '
+                    || UNSAFE.indexOf(c) >= 0
+                    || (c == '/' && (fromArchive || startsSegment))
+                    || (c == '.' && startsSegment)) {
                 path.append('%').append(HexFormat.of().withUpperCase().toHexDigits((byte) c));
             } else {
                 path.append(c);
@@ -34,7 +37,8 @@ final class SnapshotNames {
     static String nameOf(String relativePath) {
         String stem = relativePath.replaceFirst("(?i)(\\.opcompat)?\\.[^./]+$", "");
         return ESCAPE.matcher(stem)
-                .replaceAll(escape -> Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
+                .replaceAll(escape ->
+                        Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
     }
 
     static boolean hasSuffix(String path) {

@@ -32,7 +32,16 @@ import java.util.function.Function;
 final class SnapshotParser {
     private static final List<String> REQUIRED = List.of("backends", "inputs", "outputs", "operators");
     private static final List<String> KEYS = List.of(
-            FORMAT_KEY, "backends", "warnings", "inputs", "outputs", "ranges", "parameters", "buffers", "constants", "operators");
+            FORMAT_KEY,
+            "backends",
+            "warnings",
+            "inputs",
+            "outputs",
+            "ranges",
+            "parameters",
+            "buffers",
+            "constants",
+            "operators");
 
     private final Problems problems = new Problems();
     private final Map<String, Dimension> ranges = new HashMap<>();
@@ -64,7 +73,9 @@ final class SnapshotParser {
             Fields range = fieldsOf(entry, "min", "max");
             String expression = entry.key().text();
             Long min = range.integer("min").orElse(null);
-            ranges.put(expression, new Dimension.Dynamic(expression, min, range.integer("max").orElse(null)));
+            ranges.put(
+                    expression,
+                    new Dimension.Dynamic(expression, min, range.integer("max").orElse(null)));
         }
         Snapshot snapshot = new Snapshot(
                 file,
@@ -85,7 +96,9 @@ final class SnapshotParser {
     private void checkFormat(Fields fields) {
         Location at = fields.locationOf(FORMAT_KEY);
         if (fields.node(FORMAT_KEY).isEmpty()) {
-            problems.add(at, "has no " + quote(FORMAT_KEY) + ", so it is not a snapshot. Write one with the snapshot command.");
+            problems.add(
+                    at,
+                    "has no " + quote(FORMAT_KEY) + ", so it is not a snapshot. Write one with the snapshot command.");
         }
         fields.integer(FORMAT_KEY)
                 .filter(format -> format != FORMAT)
@@ -99,7 +112,8 @@ final class SnapshotParser {
     private Snapshot.OnBackend backend(YamlNode.Entry entry) {
         Fields fields = fieldsOf(entry, "revision", "verdict", "engines", "supportedCalls", "totalCalls", "findings");
         Snapshot.Split split = fields.has("engines")
-                ? new Snapshot.Split(count(fields, "engines"), count(fields, "supportedCalls"), count(fields, "totalCalls"))
+                ? new Snapshot.Split(
+                        count(fields, "engines"), count(fields, "supportedCalls"), count(fields, "totalCalls"))
                 : null;
         return new Snapshot.OnBackend(
                 entry.key().text().strip(),
@@ -126,7 +140,8 @@ final class SnapshotParser {
     private static Snapshot.Entry finding(String id, Severity severity, int calls) {
         String[] parts = id.split(":", 2);
         if (parts.length < 2) {
-            throw new OpcompatException(quote(id) + " is not a finding's id, such as no-converter:aten.lgamma.default.");
+            throw new OpcompatException(
+                    quote(id) + " is not a finding's id, such as no-converter:aten.lgamma.default.");
         }
         FindingKind kind = Spellings.oneOf(List.of(FindingKind.values()), FindingKind::id, "kind of finding", parts[0]);
         return new Snapshot.Entry(kind, Spellings.operator(parts[1]), severity, calls, null);
@@ -156,7 +171,8 @@ final class SnapshotParser {
         try {
             return new Dimension.Static(Long.parseLong(text));
         } catch (NumberFormatException e) {
-            throw new OpcompatException("the size " + quote(text) + " is neither a number nor listed under 'ranges'.", e);
+            throw new OpcompatException(
+                    "the size " + quote(text) + " is neither a number nor listed under 'ranges'.", e);
         }
     }
 
@@ -179,7 +195,8 @@ final class SnapshotParser {
         Map<Operator, Integer> operators = new HashMap<>();
         for (YamlNode.Entry entry : counts.entries()) {
             int calls = count(counts, entry.key().text());
-            read(entry.key(), Spellings::operator).ifPresent(operator -> putOnce(operators, operator, calls, entry.key()));
+            read(entry.key(), Spellings::operator)
+                    .ifPresent(operator -> putOnce(operators, operator, calls, entry.key()));
         }
         return operators;
     }
@@ -199,7 +216,8 @@ final class SnapshotParser {
     }
 
     private long amount(Fields fields, String key, long most) {
-        long amount = fields.requiredText(key).flatMap(text -> fields.integer(key)).orElse(0L);
+        long amount =
+                fields.requiredText(key).flatMap(text -> fields.integer(key)).orElse(0L);
         if (amount < 0 || amount > most) {
             problems.add(fields.locationOf(key), quote(key) + " cannot be " + amount + ".");
         }

@@ -29,7 +29,9 @@ final class SnapshotWriter {
     /** The text leaves out the program's name, which the file's name gives. */
     static String write(Snapshot snapshot) {
         SnapshotWriter writer = new SnapshotWriter();
-        writer.line(0, "# An opcompat snapshot. Commit it, and renew it with `opcompat snapshot` or `mvn opcompat:snapshot`.");
+        writer.line(
+                0,
+                "# An opcompat snapshot. Commit it, and renew it with `opcompat snapshot` or `mvn opcompat:snapshot`.");
         writer.entry(0, FORMAT_KEY, FORMAT);
         writer.heading("backends", snapshot.backends().isEmpty());
         snapshot.backends().stream()
@@ -84,7 +86,10 @@ final class SnapshotWriter {
                 entry(2, "dtype", scalar(value.dtype()));
             }
             if (value.dtype() != null || !value.shape().isEmpty()) {
-                entry(2, "shape", value.shape().stream().map(SnapshotWriter::size).collect(Collectors.joining(", ", "[", "]")));
+                entry(
+                        2,
+                        "shape",
+                        value.shape().stream().map(SnapshotWriter::size).collect(Collectors.joining(", ", "[", "]")));
             }
             if (value.constant() != null) {
                 entry(2, "value", scalar(value.constant()));
@@ -130,8 +135,10 @@ final class SnapshotWriter {
             line(0, key + ":");
         }
         tally.elements()
-                .forEach((dtype, elements) ->
-                        entry(1, dtype, "{elements: " + elements + ", bytes: " + tally.bytes().getOrDefault(dtype, 0L) + "}"));
+                .forEach((dtype, elements) -> entry(
+                        1,
+                        dtype,
+                        "{elements: " + elements + ", bytes: " + tally.bytes().getOrDefault(dtype, 0L) + "}"));
     }
 
     private void heading(String key, boolean empty) {

@@ -17,7 +17,8 @@ public final class Sarif {
     private Sarif() {}
 
     public static JsonObject of(CheckResult result) {
-        List<String> rules = result.items().stream().map(Item::id).distinct().sorted().toList();
+        List<String> rules =
+                result.items().stream().map(Item::id).distinct().sorted().toList();
         List<JsonObject> results = new ArrayList<>();
         for (Item item : result.items()) {
             item.locations().forEach(line -> results.add(result(item, line, result.comparison() != null)));
@@ -66,7 +67,9 @@ public final class Sarif {
             case ACCEPTED, IN_BASELINE -> "note";
         };
         JsonObject place = new JsonObject()
-                .put("artifactLocation", new JsonObject().put("uri", uri(line.file())).put("uriBaseId", "%SRCROOT%"))
+                .put(
+                        "artifactLocation",
+                        new JsonObject().put("uri", uri(line.file())).put("uriBaseId", "%SRCROOT%"))
                 .put("region", new JsonObject().put("startLine", Math.max(1, line.line())));
         List<JsonObject> suppressions = Stream.ofNullable(item.acceptedBecause())
                 .map(reason -> new JsonObject().put("kind", "external").put("justification", reason))

@@ -50,7 +50,9 @@ public final class CheckContent {
             entries.append("  - finding: ").append(Yaml.scalar(item.id())).append('\n');
             entries.append("    model: ").append(Yaml.scalar(item.program())).append('\n');
             if (!item.backend().isEmpty()) {
-                entries.append("    backend: ").append(Yaml.scalar(withoutVersion(item.backend()))).append('\n');
+                entries.append("    backend: ")
+                        .append(Yaml.scalar(withoutVersion(item.backend())))
+                        .append('\n');
             }
             entries.append("    reason: TODO\n");
         }
@@ -66,7 +68,8 @@ public final class CheckContent {
             sections.add(diff.verdicts());
         }
         sections.add(items("What fails", false, Status.FAILED));
-        sections.add(Section.list("If this is intended", false, failures.isEmpty() ? List.of() : List.of(howToAccept())));
+        sections.add(
+                Section.list("If this is intended", false, failures.isEmpty() ? List.of() : List.of(howToAccept())));
         sections.add(notes());
         sections.add(belowThreshold());
         sections.add(items("Accepted", true, Status.ACCEPTED));
@@ -131,16 +134,25 @@ public final class CheckContent {
     }
 
     private Section notes() {
-        return Section.list("Notes", false, result.notes().stream().map(Line::of).toList());
+        return Section.list(
+                "Notes", false, result.notes().stream().map(Line::of).toList());
     }
 
     private Section items(String title, boolean detail, Status status) {
-        return Section.list(title, detail, result.with(status).stream().map(CheckContent::item).toList());
+        return Section.list(
+                title,
+                detail,
+                result.with(status).stream().map(CheckContent::item).toList());
     }
 
     private static Line item(Item item) {
         String severity = item.severity().id();
-        Line line = Line.EMPTY.status(severity, severity).text(" ").code(item.id()).text(" in ").code(item.program());
+        Line line = Line.EMPTY
+                .status(severity, severity)
+                .text(" ")
+                .code(item.id())
+                .text(" in ")
+                .code(item.program());
         line = item.backend().isEmpty() ? line : line.text(" on ").code(item.backend());
         if (item.acceptedBecause() != null) {
             return line.text(": " + item.acceptedBecause().replace('\n', ' '));

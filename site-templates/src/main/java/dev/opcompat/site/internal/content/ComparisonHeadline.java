@@ -53,7 +53,8 @@ public final class ComparisonHeadline {
         count(harms, findings(FindingChange::regression, Severity.UNCERTAIN), "new uncertain finding");
         count(harms, findings(FindingChange::regression, Severity.FALLBACK), "new fallback");
         count(harms, breakingChanges(), "breaking input or output change");
-        List<VerdictChange> worse = verdicts.stream().filter(VerdictChange::worse).toList();
+        List<VerdictChange> worse =
+                verdicts.stream().filter(VerdictChange::worse).toList();
         if (!worse.isEmpty() || !harms.isEmpty()) {
             return sentence(Line.EMPTY.status("Worse", Verdict.BLOCKED.id()), worse, harms);
         }
@@ -81,17 +82,22 @@ public final class ComparisonHeadline {
                 .filter(FindingChange::regression)
                 .count();
         count(parts, warnings, "new warning");
-        boolean judged = comparison.pairs().stream().allMatch(pair -> !pair.backends().isEmpty());
+        boolean judged =
+                comparison.pairs().stream().allMatch(pair -> !pair.backends().isEmpty());
         return Line.EMPTY
                 .status("Changed", Severity.INFO.id())
                 .text(": " + String.join(", ", parts)
-                        + (judged ? "; no verdict is worse." : "; verdicts not compared, as no backend is on both sides."));
+                        + (judged
+                                ? "; no verdict is worse."
+                                : "; verdicts not compared, as no backend is on both sides."));
     }
 
     private Line unchanged() {
         Line line = Line.EMPTY.status("No change", Verdict.RUNS.id());
         return comparison.pairs().size() == 1
-                ? line.text(" in ").code(comparison.pairs().get(0).after().name()).text(".")
+                ? line.text(" in ")
+                        .code(comparison.pairs().get(0).after().name())
+                        .text(".")
                 : line.text(" in " + Numbers.counted(comparison.pairs().size(), "model") + ".");
     }
 

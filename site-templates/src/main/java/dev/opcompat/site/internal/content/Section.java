@@ -14,7 +14,8 @@ import java.util.List;
  */
 record Section(String title, boolean detail, List<Column> columns, List<List<Line>> rows) {
     static Section list(String title, boolean detail, List<Line> items) {
-        return new Section(title, detail, List.of(), items.stream().map(List::of).toList());
+        return new Section(
+                title, detail, List.of(), items.stream().map(List::of).toList());
     }
 
     /** As a page or a terminal shows sections: whole, and open. */

@@ -1,0 +1,5 @@
+['v1': 'baseline', 'v2': 'main/models'].each { folder, source ->
+    new File(basedir, folder).mkdirs()
+    new File(basedir, "$folder/spotter.pt2").bytes = new File(examples, "$source/keyword_spotter.pt2").bytes
+}
+return true
