@@ -54,7 +54,7 @@ def _value(node: ast.expr, call: Call) -> Any:
             return _compare(sign, _value(left, call), _value(right, call))
         case ast.Subscript(items, ast.Slice(lower, upper, None)):
             whole = _value(items, call)
-            start, stop = (bound and _value(bound, call) for bound in (lower, upper))
+            start, stop = (_value(bound, call) if bound else None for bound in (lower, upper))
             return whole[start:stop] if isinstance(whole, tuple) else None
         case ast.Subscript(items, index):
             return _item(_value(items, call), _value(index, call))
@@ -92,8 +92,7 @@ def _compare(sign: ast.cmpop, left: Value, right: Value) -> bool:
         return (left == right) == isinstance(sign, ast.Eq)
     if isinstance(sign, ast.In | ast.NotIn):
         return (isinstance(right, tuple) and left in right) == isinstance(sign, ast.In)
-    numbers = isinstance(left, int | float) and isinstance(right, int | float)
-    return numbers and bool(_ORDERINGS[type(sign)](left, right))
+    return isinstance(left, int | float) and isinstance(right, int | float) and _ORDERINGS[type(sign)](left, right)
 
 
 def _item(items: Value, index: Value) -> Value:

@@ -115,6 +115,10 @@ _IN_2_15 = {
     ),
     **_each("slice_scatter.default", ("dynamic(size(self, dim))", "the written dimension must be static")),
     **_each("select.int"),
+    **_each(
+        "higher_order.auto_functionalized higher_order.auto_functionalized_v2",
+        ("True", "the operator inside it needs a converter of your own"),
+    ),
     **_more(
         "index_put.default",
         ("accumulate and (indices[0] == None or None in indices[:-1] or 'bool' in dtypes(indices))", "accumulate needs leading integer indices"),

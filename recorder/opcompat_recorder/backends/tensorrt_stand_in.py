@@ -67,7 +67,7 @@ def import_torch_tensorrt() -> Any:
 
     # The wheel's native runtime needs CUDA; without those files the package runs as its Python-only build.
     exists = os.path.isfile
-    os.path.isfile = lambda path: "libtorchtrt" not in str(path) and exists(path)  # type: ignore[assignment]
+    os.path.isfile = lambda path: "libtorchtrt" not in str(path) and exists(path)
     try:
         package = importlib.import_module("torch_tensorrt")
     finally:

@@ -74,7 +74,7 @@ def _best(atoms: Atoms, evidence: int, wanted: int, unwanted: int) -> Rule | Non
     exact: list[Rule] = []
     beam = [start]
     for _ in range(_MOST_ATOMS):
-        grown = {}
+        grown: dict[int, Rule] = {}
         for rule in beam:
             for atom in (*atoms.simple, *_lists(atoms.choices, rule.matches & wanted, rule.matches & unwanted)):
                 longer = rule.with_atom(atom)

@@ -122,7 +122,7 @@ class Batch:
             return tensor.shape[0] if slot.carries_size else tensor.clone() if slot.is_copied else tensor
 
         self.outputs.clear()
-        returned = []
+        returned: list[Any] = []
         for owner, sample in enumerate(self.samples):
             try:
                 results = _results(sample, {name: resolve(value) for name, value in self._arguments[owner].items()})
@@ -152,7 +152,7 @@ def _results(sample: Sample, arguments: dict[str, Any]) -> dict[int, Any]:
     if overload is torch.ops.aten.contiguous.default and arguments["self"].dim() > 1:
         arguments = arguments | {"self": arguments["self"].transpose(0, -1)}  # or there is nothing to save
     result = operators.invoke(overload, arguments) if overload else sample.script and sample.script(**arguments)
-    results = list(result) if isinstance(result, list | tuple) else [result]
+    results: list[Any] = list(result) if isinstance(result, list | tuple) else [result]
     if overload and sample.written:
         results[0].copy_(results[0].clone())
         return {0: arguments[operators.viewed_argument(overload) or ""]}

@@ -57,8 +57,8 @@ def _pooling() -> Iterator[Code]:
         image = _rand(2, 3, *[6] * dims)
         for size, kind in itertools.product((1, 2, 3, 4, 5, 6, 7, 12), ("avg", "max")):
             yield partial(getattr(functional, f"adaptive_{kind}_pool{dims}d"), image, size)
-        for kind, size in itertools.product(("avg", "max"), ([3, 4, 2], [4, 3, 3], [1, 4, 1])):
-            yield partial(getattr(functional, f"adaptive_{kind}_pool{dims}d"), image, size[:dims])
+        for kind, sizes in itertools.product(("avg", "max"), ([3, 4, 2], [4, 3, 3], [1, 4, 1])):
+            yield partial(getattr(functional, f"adaptive_{kind}_pool{dims}d"), image, sizes[:dims])
         for ceil_mode, padding in itertools.product((False, True), (0, 1)):
             yield partial(getattr(functional, f"avg_pool{dims}d"), image, 3, 2, padding, ceil_mode)
             yield partial(getattr(functional, f"avg_pool{dims}d"), image, 3, 2, padding, ceil_mode, False)
@@ -94,6 +94,7 @@ def _attention() -> Iterator[Code]:
     yield partial(attend, query, _rand(2, 4, 7, 8), _rand(2, 4, 7, 8))
     yield partial(attend, query, _rand(2, 1, 7, 8), _rand(2, 1, 7, 8))
     yield partial(attend, _rand(2, 5, 8), _rand(2, 7, 8), _rand(2, 7, 8))
+    yield partial(attend, *[_rand(2, 2, 3, 5, 8)] * 3)
     for equation, shapes in (("bij,bjk->bik", [(2, 3, 4), (2, 4, 5)]), ("i,j->ij", [(3,), (4,)]), ("ii->i", [(3, 3)])):
         yield partial(torch.einsum, equation, *(_rand(*shape) for shape in shapes))
 
@@ -177,6 +178,9 @@ def _numbers() -> Iterator[Code]:
             yield partial(getattr(torch, name), x, other)
     for x, other in itertools.product((floats, integers), (0, 0.5, _rand(), integers)):
         yield partial(torch.where, flags, x, other)
+    for low, high in ((0.0, 6.0), (1e-5, None), (None, 6), (0, 6), (0, 0.5)):
+        yield partial(torch.clamp, floats, low, high)
+        yield partial(torch.clamp_, floats.clone(), low, high)
     for exponent in (2, 3, 0.5, -1, -0.5, 1, 0, 1.5):
         yield partial(torch.pow, floats, exponent)
     for power in (-3, -1, 0, 1, 2, 5):
@@ -217,7 +221,7 @@ def _limits() -> Iterator[Code]:
 
 
 def _libraries() -> Iterator[Code]:
-    import torch.ao.quantization.fx._decomposed  # noqa: F401
+    import torch.ao.quantization.fx._decomposed
 
     quantized, x = torch.ops.quantized_decomposed, _rand(3, 4)
     for low, high, dtype in ((-128, 127, torch.int8), (0, 255, torch.uint8)):

@@ -89,7 +89,8 @@ class Harvest:
             name = operators.name_of(overload)
             path.add(name)
             if depth > 0 and len(self._found[name]) < _ENOUGH_INNER_CANDIDATES:
-                self._call(overload, *pytree.tree_map_only(torch.Tensor, torch.clone, (args, kwargs)), ours=False)
+                copies = pytree.tree_map_only(torch.Tensor, torch.clone, (args, kwargs))
+                self._call(overload, copies[0], copies[1], ours=False)
             composite = operators.is_composite(overload)
             step = overload.decompose if composite else torch._decomp.decomposition_table.get(overload)
             if step and depth < 4 and torch.Tag.core not in overload.tags:

@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import torch
@@ -109,7 +108,12 @@ def _bare(first: Candidate) -> Iterator[Sample]:
 def _other_numbers(first: Candidate) -> Iterator[Sample]:
     """Each kind of Python number against each kind of tensor, as type promotion differs for every pair."""
     held = list(_tensor_arguments(first))
-    for name in operators.number_arguments(first.overload, first.arguments)[:2] if held else ():
+    names = operators.number_arguments(first.overload, first.arguments)[:2] if held else []
+    if len(names) == 2:
+        floats = {held[0]: _cast(first.arguments[held[0]], torch.float32)}
+        for pair in ((0.5, 2.5), (1, 2), (0.5, None), (None, 0.5), (1, None), (None, 1)):
+            yield from _changed(first, floats | dict(zip(names, pair, strict=True)), Round.DETAIL)
+    for name in names:
         for dtype, number in itertools.product((torch.float32, torch.int64, torch.bool), (2, 0.5)):
             changes = {held[0]: _cast(first.arguments[held[0]], dtype), name: number}
             for sample in _changed(first, changes, Round.DETAIL if dtype == torch.bool else Round.SURVEY):
@@ -124,7 +128,11 @@ def _switches(first: Candidate) -> Iterator[Sample]:
         if isinstance(value, bool) and name not in ("pin_memory", "non_blocking", "cudnn_enabled", "cudnn_enable"):
             # A switch may make optional arguments necessary, and not every kernel checks.
             switched = _changed(first, {name: not value}, Round.SURVEY)
-            yield from isolated(partial(list, switched)) or [] if None in first.call.arguments.values() else switched
+            yield from _apart(switched) if None in first.call.arguments.values() else switched
+
+
+def _apart(samples: Iterator[Sample]) -> list[Sample]:
+    return isolated(lambda: list(samples)) or []
 
 
 def _dynamic(survey: Sequence[Candidate]) -> Iterator[Sample]:
