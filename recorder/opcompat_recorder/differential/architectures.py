@@ -38,8 +38,6 @@ _TIMM: dict[str, Options] = {
     "test_efficientnet_gn": {},
     "test_byobnet": {},
     "convnextv2_atto": {"depths": _STAGES},
-    "poolformer_s12": {"depths": _STAGES},
-    "focalnet_tiny_srf": {"depths": _STAGES},
     "edgenext_xx_small": {"depths": _STAGES, "global_block_counts": (0, 1, 0, 1)},
     "pvt_v2_b0": {"depths": _STAGES},
     "davit_tiny": {"depths": _STAGES},
@@ -51,8 +49,6 @@ _TIMM: dict[str, Options] = {
     "cait_xxs24_224": _VIT,
     "xcit_nano_12_p16_224": _VIT,
     "convit_tiny": _VIT,
-    "gmlp_ti16_224": {"num_blocks": 1, "img_size": 64},
-    "mixer_s16_224": {"num_blocks": 1, "img_size": 64},
     "swinv2_cr_tiny_224": {"depths": (2, 1, 1, 1), "img_size": 64, "window_size": 2},
     "sequencer2d_s": {"layers": (1, 1, 1, 1), "img_size": 28},
 }

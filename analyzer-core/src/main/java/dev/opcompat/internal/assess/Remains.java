@@ -43,7 +43,9 @@ final class Remains {
         if (lowering.kept() || (lowering.steps().isEmpty() && lowering.results().isEmpty())) {
             readArguments = lowering.kept() || !facts.effect() || profile.traits().keepsSideEffects() ? -1 : 0;
         } else {
-            fold(profile, known);
+            if (folds && !hasUnrecordedVariable()) {
+                fold(profile, known);
+            }
             prune();
         }
     }
@@ -91,9 +93,19 @@ final class Remains {
         return true;
     }
 
+    /** Which steps would read such an operand is not known, so none of them can be taken for constant. */
+    private boolean hasUnrecordedVariable() {
+        for (int position = 0; position < form.names().size(); position++) {
+            if (!setting.isConstant(position) && isUnrecordedOperand(position)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private void fold(Profile profile, boolean givesKnownNumber) {
         List<Lowering.Step> steps = lowering.steps();
-        for (int index = 0; folds && !givesKnownNumber && index < steps.size(); index++) {
+        for (int index = 0; !givesKnownNumber && index < steps.size(); index++) {
             // A step with no inputs was not folded when it was recorded, or it would not be here.
             Lowering.Step step = steps.get(index);
             boolean constant = !step.inputs().isEmpty() && !profile.rule(step.operator()).facts().random();
@@ -105,7 +117,7 @@ final class Remains {
             }
             folded.set(index, constant);
         }
-        for (int index = 0; folds && index < form.results().size(); index++) {
+        for (int index = 0; index < form.results().size(); index++) {
             constantResults |= isConstant(lowering.result(index)) ? Call.bit(index) : 0;
         }
     }
