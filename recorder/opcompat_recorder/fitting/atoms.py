@@ -102,6 +102,8 @@ def _terms(calls: Sequence[Call]) -> Iterator[tuple[str, float]]:
         yield f"dtype({left}) == dtype({right})", 1.3
         yield f"shape({left}) == shape({right})", 2.2
         yield f"rank({left}) == rank({right})", 2.3
+        if "dim" in names:
+            yield f"size({left}, dim) == size({right}, dim)", 1.7
     if "min" in names and "max" in names:
         yield "(None not in [min, max] and kind(min) != kind(max))", 1.0
     if holders and "output_size" in names:
