@@ -131,6 +131,15 @@ class SiteInBrowserIT {
     }
 
     @Test
+    void aLinkToAVerdictOpensItsFirstFinding() {
+        browser.open(root + "index.html");
+
+        browser.open(root + "programs/sales_forecaster.html#on-tensorrt");
+
+        assertThat(browser.shown("#on-tensorrt pre")).hasSize(1);
+    }
+
+    @Test
     void theMatrixFiltersAndSorts() {
         browser.open(root + "index.html");
 

@@ -139,7 +139,7 @@ addEventListener("DOMContentLoaded", () => {
       return;
     }
     filters.forEach((reveal) => reveal(target));
-    const folded = target.closest("details") ?? target.querySelector("tr:target details, .subsection:target .finding");
+    const folded = target.closest("details") ?? target.querySelector(target.matches("tr") ? "details" : ":scope > .finding");
     if (folded) {
       folded.open = true;
     }
