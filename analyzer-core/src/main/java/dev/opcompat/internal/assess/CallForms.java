@@ -24,7 +24,7 @@ final class CallForms {
     private static final Call.Opaque OBJECT = new Call.Opaque("object");
 
     private final Map<List<Object>, CallForm> forms = new LinkedHashMap<>();
-    private final Map<ValueType.Tensor, TensorValue> tensors = new IdentityHashMap<>();
+    private final IdentityHashMap<ValueType.Tensor, TensorValue> tensors = new IdentityHashMap<>();
     private boolean understood;
 
     List<CallForm> all() {

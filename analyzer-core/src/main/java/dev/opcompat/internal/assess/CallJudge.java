@@ -144,8 +144,9 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
         if (!lowers || (assumeDynamicShapes && failure.kind() == FindingKind.DYNAMIC_SHAPE)) {
             return false;
         }
-        return failure.kind() == FindingKind.LOWERING_FAILS && ofTheCallItself
-                ? remains.anything() || !remains.isKept()
-                : remains.mayInclude(failure.operator());
+        if (failure.kind() == FindingKind.LOWERING_FAILS && ofTheCallItself) {
+            return remains.anything() || !remains.isKept();
+        }
+        return remains.mayInclude(failure.operator());
     }
 }

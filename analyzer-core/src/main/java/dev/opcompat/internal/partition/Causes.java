@@ -23,8 +23,8 @@ final class Causes {
     private final Traits traits;
 
     // Layers repeat, and both of these are slow to work out.
-    private final Map<Location, Place> places = new IdentityHashMap<>();
-    private final Map<Refusal, String> sentences = new IdentityHashMap<>();
+    private final IdentityHashMap<Location, Place> places = new IdentityHashMap<>();
+    private final IdentityHashMap<Refusal, String> sentences = new IdentityHashMap<>();
 
     Causes(LoweredGraph graph, Set<Operator> excluded, Traits traits) {
         this.graph = graph;

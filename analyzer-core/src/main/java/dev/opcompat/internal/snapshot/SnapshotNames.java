@@ -19,7 +19,8 @@ final class SnapshotNames {
         StringBuilder path = new StringBuilder();
         // What follows a colon is a name from inside an archive, where a slash is no folder.
         boolean fromArchive = false;
-        for (char c : name.toCharArray()) {
+        for (int at = 0; at < name.length(); at++) {
+            char c = name.charAt(at);
             boolean startsSegment = path.isEmpty() || path.charAt(path.length() - 1) == '/';
             fromArchive |= c == ':';
             if (c < ' '

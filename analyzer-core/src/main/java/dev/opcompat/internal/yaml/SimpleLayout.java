@@ -56,7 +56,8 @@ final class SimpleLayout {
     }
 
     private static void requirePrintableAscii(String text) throws Declined {
-        for (char c : text.toCharArray()) {
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
             if (c > '~' || (c < ' ' && c != '\n')) {
                 throw new Declined();
             }
