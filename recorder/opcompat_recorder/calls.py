@@ -1,7 +1,7 @@
 """One operator call as a saved program describes it: dtypes, sizes and literals, and no tensor data."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 
@@ -17,6 +17,8 @@ class TensorSpec:
     dtype: str
     shape: tuple[int | Symbol, ...]
     constant: bool = False
+    trainable: bool = field(default=False, repr=False)
+    """Whether it is computed from a parameter that requires a gradient. No sample is."""
 
 
 Value: TypeAlias = "bool | int | float | complex | str | Symbol | TensorSpec | tuple[Value, ...] | None"

@@ -149,5 +149,6 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "dynamic": _dynamic,
     "complex": lambda value: any(tensor.dtype.startswith("complex") for tensor in tensors(value)),
     "floating": lambda value: any("float" in tensor.dtype for tensor in tensors(value)[:1]),
+    "trainable": lambda value: any(tensor.trainable for tensor in tensors(value)),
     "constant": lambda value: bool(tensors(value)) and all(tensor.constant for tensor in tensors(value)),
 }

@@ -5,16 +5,14 @@ The work folder holds the samples and a journal of answers, so a stopped run goe
 
 import argparse
 import contextlib
-import io
 import sys
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import torch
 
-from opcompat_recorder import profile, profile_file
+from opcompat_recorder import profile, profile_file, whole_programs
 from opcompat_recorder.backends import registry
 from opcompat_recorder.backends.backend import Backend
 from opcompat_recorder.observing.observer import Observer
@@ -33,7 +31,7 @@ def record(backend: Backend, work: Path, output: Path) -> bool:
     observer.observe(scripts.scripted(), "scripts")
     scripted = {each.call.operator: each for each in observer.known(scripts.scripted())}
     entries = profile.entries(backend, recorded, scripted)
-    header = backend.header() | _refused_outputs(backend)
+    header = backend.header() | whole_programs.refused_outputs(backend)
     for name, variant in backend.variants().items():
         header.setdefault("variants", []).append(name)
         changed = variant.differs_from(backend)
@@ -41,31 +39,9 @@ def record(backend: Backend, work: Path, output: Path) -> bool:
         again = Recording(Observer(variant, work / f"{profile_id}+{name}.journal"), samples).run(affected)
         fresh = profile.entries(variant, again, scripted) if changed else {}
         entries |= {f"{name}:{op}": fresh[op] for op in {*affected, *changed} if fresh.get(op) not in (None, entries.get(op))}
+    whole_programs.note_trainable_mask(backend, entries)
     print(f"wrote {profile_file.write(output, profile_id, header, entries).name}")
     return _report(backend, recorded)
-
-
-def _refused_outputs(backend: Backend) -> dict[str, Any]:
-    """The kinds of Python constant that a program cannot return."""
-
-    class Returns(torch.nn.Module):
-        def __init__(self, constant: Any) -> None:
-            super().__init__()
-            self.constant = constant
-
-        def forward(self, x: torch.Tensor) -> Any:
-            return x.cos(), self.constant
-
-    refused = []
-    for kind, constant in {"none": None, "bool": True, "int": 3, "float": 0.5, "string": "text"}.items():
-        inputs = (torch.ones(2),)
-        program = torch.export.export(Returns(constant), inputs, strict=False)
-        try:
-            with contextlib.redirect_stdout(io.StringIO()):
-                backend.lower(program, inputs)
-        except Exception:
-            refused.append(kind)
-    return {"refusedOutputs": refused} if refused else {}
 
 
 def _report(backend: Backend, recorded: Mapping[str, Recorded]) -> bool:

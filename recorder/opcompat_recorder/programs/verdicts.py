@@ -61,6 +61,12 @@ def region(_: Case, x: Tensor) -> Tensor:
     return inner + 1
 
 
+def masked_attention(x: Tensor, bias: Tensor) -> Tensor:
+    heads = x.transpose(1, 2)
+    mask = bias[:2].expand(2, 2) * 2
+    return functional.scaled_dot_product_attention(heads, heads, heads, mask).transpose(1, 2).reshape(3, 2, 36)
+
+
 def assertion(_: Case, x: Tensor) -> Tensor:
     torch._assert_async((x >= 0).all(), "negative")
     return x.sqrt()
@@ -89,11 +95,16 @@ STATIC: dict[str, Callable[[Case, Tensor], Any]] = {
     "assertion": assertion,
     "returns_constant": lambda _, x: (x.cos(), 3),
     "training_mode": lambda case, x: functional.dropout(case.norm.train()(x), 0.5),
+    "trainable_mask": lambda case, x: masked_attention(x, case.weight),
+    "frozen_mask": lambda case, x: masked_attention(x, case.weight.detach()),
+    "unsupported_divisor": lambda _, x: x / torch.digamma(x),
+    "weight_with_run_time_operand": lambda case, x: torch.digamma(case.weight / x),
     "static_sort": lambda _, x: x.sort(0).values,
 }
 
 WITH_DYNAMIC_BATCH: dict[str, Callable[[Case, Tensor], Any]] = {
     "size_arithmetic": lambda _, x: x.reshape(x.shape[0] * 2, -1) / x.shape[0],
+    "dynamic_range": lambda _, x: x + torch.arange(x.shape[0])[:, None, None, None],
     "dynamic_sort": lambda _, x: x.sort(0).values,
 }
 

@@ -108,7 +108,11 @@ def _bare(first: Candidate) -> Iterator[Sample]:
 def _other_numbers(first: Candidate) -> Iterator[Sample]:
     """Each kind of Python number against each kind of tensor, as type promotion differs for every pair."""
     held = list(_tensor_arguments(first))
-    names = operators.number_arguments(first.overload, first.arguments)[:2] if held else []
+    names = operators.number_arguments(first.overload, first.arguments)[:2]
+    if not held:  # a factory, such as arange up to a dynamic length
+        for sample in _changed(first, dict.fromkeys(names[-1:], 5), Round.SURVEY):
+            yield replace(sample, dynamic=Dynamic.NUMBERS)
+        return
     if len(names) == 2:
         floats = {held[0]: _cast(first.arguments[held[0]], torch.float32)}
         for pair in ((0.5, 2.5), (1, 2), (0.5, None), (None, 0.5), (1, None), (None, 1)):

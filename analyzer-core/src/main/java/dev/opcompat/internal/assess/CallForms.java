@@ -31,13 +31,16 @@ final class CallForms {
         return List.copyOf(forms.values());
     }
 
-    CallForm of(Node node, List<Argument> returned, Graph graph) {
+    /** The mask has a bit for each argument that is computed from a trainable parameter. */
+    CallForm of(Node node, List<Argument> returned, Graph graph, long trainable) {
         understood = true;
         List<String> names = new ArrayList<>(node.arguments().size());
         List<@Nullable Object> values = new ArrayList<>(node.arguments().size());
         for (NamedArgument argument : node.arguments()) {
             names.add(argument.name().isEmpty() ? "arg" + names.size() : argument.name());
-            values.add(valueOf(argument.value(), graph));
+            Object value = valueOf(argument.value(), graph);
+            boolean isTrainable = (trainable & Call.bit(values.size())) != 0;
+            values.add(isTrainable && value instanceof TensorValue tensor ? tensor.asTrainable() : value);
         }
         List<@Nullable Object> results = valuesOf(returned, graph);
         List<Object> key = Arrays.asList(node.operator(), names, values, results);

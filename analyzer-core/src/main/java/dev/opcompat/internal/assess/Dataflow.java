@@ -1,6 +1,7 @@
 package dev.opcompat.internal.assess;
 
 import dev.opcompat.Operator;
+import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.program.Argument;
 import dev.opcompat.internal.program.Graph;
 import dev.opcompat.internal.program.Node;
@@ -8,6 +9,7 @@ import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.program.ValueType;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +39,7 @@ public final class Dataflow {
     private final List<Site> sites = new ArrayList<>();
     private final List<String> names = new ArrayList<>();
     private final List<@Nullable ValueType> types = new ArrayList<>();
+    private final BitSet trainable = new BitSet();
     private final Set<String> weights;
     private final int inputCount;
     private final int[] outputs;
@@ -50,6 +53,9 @@ public final class Dataflow {
             define(input, graph, scope);
         }
         inputCount = names.size();
+        for (int input = 0; input < inputCount; input++) {
+            trainable.set(input, types.get(input) instanceof ValueType.Tensor tensor && tensor.requiresGrad());
+        }
         addNodes(graph, scope, false);
         outputs = valuesIn(new Argument.Items(graph.outputs()), scope);
         lastUse = new int[names.size()];
@@ -125,12 +131,31 @@ public final class Dataflow {
             for (int i = 0; i < results.length; i++) {
                 results[i] = define(returned.get(i), graph, scope);
             }
+            long trainableArguments = passGradients(node, inputs, results);
             List<Dataflow> bodies = new ArrayList<>(0);
             for (Argument.Subgraph subgraph : subgraphs) {
                 bodies.add(new Dataflow(subgraph.graph(), Set.of(), forms));
             }
-            sites.add(new Site(node, forms.of(node, returned, graph), inputs, results, List.copyOf(bodies), inRegion));
+            sites.add(new Site(node, forms.of(node, returned, graph, trainableArguments), inputs, results, List.copyOf(bodies), inRegion));
         }
+    }
+
+    /** Marks the call's floating-point results as trainable if an argument is, and gives a bit for each that is. */
+    private long passGradients(Node node, int[][] inputs, int[] results) {
+        long arguments = 0;
+        for (int position = 0; position < inputs.length; position++) {
+            for (int value : inputs[position]) {
+                arguments |= trainable.get(value) ? Call.bit(position) : 0;
+            }
+        }
+        String name = node.operator().name();
+        boolean passes = arguments != 0 && !name.startsWith("detach") && !name.startsWith("new_") && !name.endsWith("_like");
+        for (int result : results) {
+            if (passes && result >= 0 && types.get(result) instanceof ValueType.Tensor tensor) {
+                trainable.set(result, tensor.dtype().isFloatingPoint());
+            }
+        }
+        return arguments;
     }
 
     /** A region's operands follow its body in the arguments. If the two do not match up, it stays a nested graph. */
@@ -146,7 +171,7 @@ public final class Dataflow {
             alias(body.inputs().get(i), body, inner, node.arguments().get(firstOperand + i).value(), scope);
         }
         Node bare = new Node(node.name(), operator, List.of(), Argument.NONE, node.location());
-        sites.add(new Site(bare, forms.of(bare, List.of(), outer), new int[0][], new int[0], List.of(), inRegion));
+        sites.add(new Site(bare, forms.of(bare, List.of(), outer, 0), new int[0][], new int[0], List.of(), inRegion));
         addNodes(body, inner, true);
         for (int i = 0; i < results.size(); i++) {
             alias(results.get(i), outer, scope, body.outputs().get(i), inner);

@@ -1,15 +1,23 @@
 package dev.opcompat.internal.condition;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A tensor as conditions see it. Two are equal only if they are the same object, which keeps lookups by call cheap. */
 public final class TensorValue {
     private final String dtype;
     private final List<Object> shape;
     private final boolean constant;
+    private final boolean trainable;
+    private @Nullable TensorValue trainableTwin;
 
     /** Each size of the shape is a Long or a symbolic size. */
     public TensorValue(String dtype, List<Object> shape, boolean constant) {
+        this(dtype, shape, constant, false);
+    }
+
+    private TensorValue(String dtype, List<Object> shape, boolean constant, boolean trainable) {
+        this.trainable = trainable;
         this.dtype = dtype;
         this.shape = List.copyOf(shape);
         this.constant = constant;
@@ -29,6 +37,19 @@ public final class TensorValue {
     }
 
     public TensorValue asConstant() {
-        return new TensorValue(dtype, shape, true);
+        return new TensorValue(dtype, shape, true, trainable);
+    }
+
+    /** Whether it is computed from a parameter that requires a gradient. */
+    public boolean trainable() {
+        return trainable;
+    }
+
+    /** The same object each time. */
+    public TensorValue asTrainable() {
+        if (trainableTwin == null) {
+            trainableTwin = new TensorValue(dtype, shape, constant, true);
+        }
+        return trainableTwin;
     }
 }

@@ -32,24 +32,26 @@ final class TypeParser {
         List<Size> shape = new ArrayList<>();
         String device = "cpu";
         String layout = "strided";
+        boolean requiresGrad = false;
         while (json.nextField()) {
             switch (json.field()) {
                 case "dtype" -> dtype = Enums.dtype(json.integer(), unknowns);
                 case "sizes" -> readShape(shape);
                 case "device" -> device = arguments.device().type();
                 case "layout" -> layout = Enums.layout(json.integer(), unknowns);
-                case "requires_grad", "strides", "storage_offset" -> json.skip();
+                case "requires_grad" -> requiresGrad = json.bool();
+                case "strides", "storage_offset" -> json.skip();
                 default -> unknowns.skipField(json, "tensor");
             }
         }
         DType elementType = json.required(dtype, "dtype");
-        List<Object> key = new ArrayList<>(List.of(elementType, device, layout));
+        List<Object> key = new ArrayList<>(List.of(elementType, device, layout, requiresGrad));
         for (Size size : shape) {
             key.add(size instanceof Size.Static fixed ? (Object) fixed.value() : size);
         }
         ValueType.Tensor tensor = tensors.get(key);
         if (tensor == null) {
-            tensor = new ValueType.Tensor(elementType, shape, device, layout);
+            tensor = new ValueType.Tensor(elementType, shape, device, layout, requiresGrad);
             tensors.put(key, tensor);
         }
         return tensor;

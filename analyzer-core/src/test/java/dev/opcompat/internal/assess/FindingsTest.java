@@ -93,6 +93,15 @@ class FindingsTest {
     }
 
     @Test
+    void anAttentionMaskFromATrainableParameterIsUncertain() {
+        Assessment assessment = Judged.by(ONNX, "trainable_mask");
+
+        assertThat(assessment.verdict()).isEqualTo(Verdict.UNCERTAIN);
+        assertThat(only(assessment).reason()).contains("trainable(attn_mask)", "requires_grad_(False)");
+        assertThat(Judged.by(ONNX, "frozen_mask").verdict()).isEqualTo(Verdict.RUNS);
+    }
+
+    @Test
     void aMissingDirectConverterIsNoVerdict() {
         Assessment assessment = Judged.by(ONNX, "convnet");
 
