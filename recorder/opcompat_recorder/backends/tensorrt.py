@@ -41,6 +41,7 @@ class TensorRt(Backend):
             "unsupported": "fallsBack",
             "fallsBackTo": "PyTorch",
             "foldsConstants": True,
+            "rewritesComplex": True,
             "partitioner": "fast",
             "minBlockSize": 5,
             "customOperators": "Register a converter for it with dynamo_tensorrt_converter, or wrap it as a plugin.",

@@ -105,6 +105,7 @@ STATIC: dict[str, Callable[[Case, Tensor], Any]] = {
 WITH_DYNAMIC_BATCH: dict[str, Callable[[Case, Tensor], Any]] = {
     "size_arithmetic": lambda _, x: x.reshape(x.shape[0] * 2, -1) / x.shape[0],
     "dynamic_range": lambda _, x: x + torch.arange(x.shape[0])[:, None, None, None],
+    "dynamic_variance": lambda _, x: x.var(-1, keepdim=True),
     "dynamic_sort": lambda _, x: x.sort(0).values,
 }
 

@@ -141,6 +141,10 @@ def _indexing() -> Iterator[Code]:
     yield partial(functional.embedding, torch.tensor([[0, 2], [1, 1]]), _rand(3, 4))
     for classes in (5, -1):
         yield partial(functional.one_hot, rows, classes)
+    for dim, count in ((0, 3), (0, 2), (2, 5), (2, 1)):
+        positions = torch.zeros_like(x, dtype=torch.int64).narrow(dim, 0, count)
+        yield partial(torch.scatter_add, x, dim, positions, x)
+        yield partial(torch.Tensor.scatter_add_, x.clone(), dim, positions, x)
     for reduce, include_self in itertools.product(("sum", "prod", "mean", "amax", "amin"), (True, False)):
         for rows_written in (3, 2):
             index = torch.zeros(rows_written, 4, 5, dtype=torch.int64)

@@ -50,6 +50,7 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
         if (ofConverter != null) {
             refusals.add(ofConverter);
         }
+        addStaticOnlySteps(lowering, call, start, remains, refusals);
         if (!form.understood()) {
             String reason = "it has an argument or dtype from a newer PyTorch than this release reads";
             refusals.add(new Refusal(FindingKind.UNRECORDED, start.subList(0, 1), reason, "", true));
@@ -119,6 +120,24 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
         }
         boolean refusesSizes = converter.staticOnly() && !assumeDynamicShapes && Condition.DYNAMIC.holds(call);
         return refusesSizes ? new Refusal(FindingKind.DYNAMIC_SHAPE, chain, Converter.STATIC_ONLY, "", false) : null;
+    }
+
+    /** Few recorded calls are dynamic, so a lowering that only static ones took may still be chosen for this one. */
+    private void addStaticOnlySteps(
+            Lowering lowering, Call call, List<Operator> start, Remains remains, List<Refusal> to) {
+        if (assumeDynamicShapes || !to.isEmpty() || !Condition.DYNAMIC.holds(call)) {
+            return;
+        }
+        for (Operator step : lowering.operators()) {
+            Converter converter = profile.rule(step).converter();
+            if (converter != null && converter.staticOnly() && remains.mayInclude(step)) {
+                List<Operator> chain = new ArrayList<>(start);
+                if (!chain.contains(step)) {
+                    chain.add(step);
+                }
+                to.add(new Refusal(FindingKind.DYNAMIC_SHAPE, chain, Converter.STATIC_ONLY, "", false));
+            }
+        }
     }
 
     private void addFailures(List<Failure> failures, Call call, List<Operator> start, Remains remains, List<Refusal> to) {

@@ -38,7 +38,7 @@ public final class Reasons {
             String calls = refusal.when().isEmpty() ? "such calls" : "calls where " + refusal.when();
             sentence = "for some " + calls + ", " + sentence;
         } else if (!refusal.when().isEmpty()) {
-            sentence = "as " + refusal.when() + ", " + sentence;
+            sentence = "when " + refusal.when() + ", " + sentence;
         }
         return Character.toUpperCase(sentence.charAt(0)) + sentence.substring(1) + (sentence.endsWith(".") ? "" : ".");
     }

@@ -1,6 +1,7 @@
 package dev.opcompat.internal.profile;
 
 import dev.opcompat.Operator;
+import dev.opcompat.internal.condition.Condition;
 import dev.opcompat.internal.profile.Lowering.Nowhere;
 import dev.opcompat.internal.profile.Lowering.Source;
 import dev.opcompat.report.FindingKind;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules in a recorded file, for the backend's default settings (an empty variant) or for one variant. */
 record RecordedRules(ProfileFile file, String variant, Traits traits) implements Profile.Rules {
+    private static final Condition COMPLEX = Condition.parse("complex(inputs) or complex(outputs)");
 
     @Override
     public List<Operator> operators() {
@@ -38,7 +40,12 @@ record RecordedRules(ProfileFile file, String variant, Traits traits) implements
             return Rule.unrecorded(operator, facts, converter, "the backend lowers it, but no call of it was recorded");
         }
         Operator like = entry.has("like") ? Operator.parse(entry.text("like", "")) : null;
-        return new Rule(operator, facts, converter, like, lowerings(entry), failures(entry));
+        List<Failure> failures = failures(entry);
+        if (like == null && file.header().flag("rewritesComplex")) {
+            String reason = "an error, as it rewrites all connected complex calls to real ones at once";
+            failures.add(new Failure(COMPLEX, operator, List.of(), FindingKind.LOWERING_FAILS, reason, true));
+        }
+        return new Rule(operator, facts, converter, like, lowerings(entry), failures);
     }
 
     private Rule absent(Operator operator, @Nullable Converter implied) {
