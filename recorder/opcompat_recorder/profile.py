@@ -60,6 +60,8 @@ def _facts(name: str) -> Json:
 def _converter(converter: Converter | None) -> Json:
     if converter is None:
         return {}
+    if converter.stopped:
+        return {"stopped": converter.stopped.kind}
     refusals = [{"when": when, "reason": reason} for when, reason in converter.refusals]
     fields = {"refuses": refusals, "staticOnly": converter.static_only, "legacy": converter.legacy}
     return {"converter": {key: value for key, value in fields.items() if value}}

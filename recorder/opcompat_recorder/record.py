@@ -25,7 +25,7 @@ from opcompat_recorder.samples.sample import SampleSet
 def record(backend: Backend, work: Path, output: Path) -> bool:
     """Whether the restated conditions agree with the real validators."""
     profile_id = f"{backend.name}@{backend.version}"
-    samples = SampleSet.load(work / "samples.pt")
+    samples = backend.choose(SampleSet.load(work / "samples.pt"))
     observer = Observer(backend, work / f"{profile_id}.journal")
     recorded = Recording(observer, samples).run(samples.samples.keys())
     observer.observe(scripts.scripted(), "scripts")

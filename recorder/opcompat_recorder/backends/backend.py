@@ -11,6 +11,7 @@ from torch.fx import Graph, Node
 
 from opcompat_recorder.calls import Call
 from opcompat_recorder.conditions import holds
+from opcompat_recorder.samples.sample import SampleSet
 
 
 @dataclass(frozen=True, order=True)
@@ -32,8 +33,12 @@ class Converter:
     """Conditions under which it does not, each with the reason."""
     static_only: bool = False
     legacy: bool = False
+    stopped: Refusal | None = None
+    """Set for an operator that is not taken after all: what stops every call, where that is more than a lack."""
 
     def refusal_of(self, call: Call) -> Refusal | None:
+        if self.stopped:
+            return self.stopped
         for condition, reason in self.refusals:
             if holds(condition, call):
                 return Refusal("condition-not-met", reason)
@@ -46,6 +51,8 @@ class Lowered:
     refusals: Mapping[Node, Refusal]
     validated: Mapping[Node, bool] = field(default_factory=dict)
     """The real answer for each node whose converter has restated conditions, to test them against."""
+    companion: Mapping[Node, Refusal] = field(default_factory=dict)
+    """The refusals of another backend that shares this lowering, which spares that one its own."""
 
 
 class Backend(ABC):
@@ -77,6 +84,14 @@ class Backend(ABC):
     def converter_is_certain(self, operator: str) -> bool:
         """Whether a call that reaches this converter is sure to pass, so that one sample is enough."""
         return True
+
+    def choose(self, samples: SampleSet) -> SampleSet:
+        """The samples that are worth this backend's time."""
+        return samples
+
+    def companion_of(self) -> tuple[str, frozenset[str]] | None:
+        """The profile whose recording also answers for this backend, and the operators for which it cannot."""
+        return None
 
     def variants(self) -> Mapping[str, "Backend"]:
         """The same backend under other settings, such as an ONNX opset."""

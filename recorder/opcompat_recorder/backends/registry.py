@@ -5,6 +5,7 @@ import functools
 import gc
 import importlib
 import logging
+import typing
 import warnings
 
 import torch
@@ -14,6 +15,8 @@ from opcompat_recorder.backends.backend import Backend
 _CLASSES = {
     "composite": "composite.Composite",
     "core-aten": "core_aten.CoreAten",
+    "executorch": "executorch.portable.Portable",
+    "executorch-xnnpack": "executorch.xnnpack.Xnnpack",
     "onnx": "onnx.Onnx",
     "tensorrt": "tensorrt.TensorRt",
 }
@@ -22,7 +25,7 @@ NAMES = tuple(_CLASSES)
 
 def load(name: str) -> Backend:
     prepare_torch()
-    module, _, class_name = _CLASSES[name].partition(".")
+    module, _, class_name = _CLASSES[name].rpartition(".")
     backend: Backend = getattr(importlib.import_module(f"{__package__}.{module}"), class_name)()
     _spare_repeated_work()
     return backend
@@ -43,6 +46,8 @@ def _spare_repeated_work() -> None:
     utilities = importlib.import_module("torch._export.utils")
     if hasattr(utilities, "_materialize_cpp_cia_ops"):
         vars(utilities)["_materialize_cpp_cia_ops"] = functools.cache(utilities._materialize_cpp_cia_ops)
+    # Each lowering calls `py_impl` thousands of times, and most of that goes into evaluating its annotations.
+    vars(torch._ops)["Callable"] = typing.Callable  # this one remembers its subscripts
     gc.collect()
     gc.freeze()
     gc.set_threshold(100_000, 20, 20)

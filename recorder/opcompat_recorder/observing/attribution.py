@@ -60,7 +60,7 @@ def _observation(
         return slot.argument if slot else sources.get(value, CONSTANT)
 
     steps: list[Step] = []
-    failures, validated = set(), []
+    failures, companion, validated = set(), set(), []
     for node in nodes:
         name, inputs = operators.name_of(node.target), node.all_input_nodes
         if _is_scaffolding(batch, node, call):
@@ -68,13 +68,15 @@ def _observation(
             continue
         steps.append(Step(name, tuple(dict.fromkeys(each for each in map(source_of, inputs) if each != CONSTANT))))
         sources[node] = len(steps) - 1
-        if refusal := lowered.refusals.get(node):
-            via = tuple(each for each in paths.get(name, ()) if each not in (call.operator, name))
-            failures.add(Failure(name, refusal.kind, refusal.reason, via))
+        for found, refusals in ((failures, lowered.refusals), (companion, lowered.companion)):
+            if refusal := refusals.get(node):
+                via = tuple(each for each in paths.get(name, ()) if each not in (call.operator, name))
+                found.add(Failure(name, refusal.kind, refusal.reason, via))
         if node in lowered.validated:
             validated.append((operators.call_at(node), lowered.validated[node]))
     returned = tuple(source_of(results[index]) if index in results else None for index in range(len(call.results)))
-    return Observation(call, tuple(sorted(failures)), tuple(steps), returned, frozenset(paths), tuple(validated))
+    seen = Observation(call, tuple(sorted(failures)), tuple(steps), returned, frozenset(paths), tuple(validated))
+    return replace(seen, companion=tuple(sorted(companion)))
 
 
 def _is_scaffolding(batch: Batch, node: Node, call: Call) -> bool:

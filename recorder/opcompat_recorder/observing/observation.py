@@ -35,3 +35,5 @@ class Observation:
     """None for a result that the sample does not use."""
     passed_through: frozenset[str] = frozenset()
     validated: tuple[tuple[Call, bool], ...] = ()
+    companion: tuple[Failure, ...] = ()
+    """The failures on the backend that shares this lowering."""

@@ -1,0 +1,1 @@
+"""ExecuTorch's lowering and runtime, with portable kernels alone and with XNNPACK. Start at `portable`."""

@@ -1,0 +1,106 @@
+"""Spares a backend the questions whose answers follow from earlier ones.
+
+Thousands of saved operators end in some two hundred kernels. A kernel checks dtypes apart from shapes and literals, so
+a call passes unasked if its dtypes have passed in one call and the rest of it in another.
+"""
+
+import functools
+from collections.abc import Callable, Hashable, Sequence
+
+import torch
+
+from opcompat_recorder import operators
+from opcompat_recorder.backends.backend import Refusal
+from opcompat_recorder.backends.executorch.probes import Probe, apart_from_the_batch
+from opcompat_recorder.calls import Call, TensorSpec, Value, leaves, tensors
+
+Ask = Callable[[Sequence[Probe]], list[Refusal | None]]
+
+_MOST_AT_ONCE = 40
+_POSITIONS = ("dim", "dims", "dim0", "dim1", "dim2", "axis", "dimension")
+_EXTENTS = ("size", "shape", "start", "end", "index", "split_sizes", "split_size", "repeats", "length")
+
+
+class Memory:
+    def __init__(self, ask: Ask, weights_matter: bool = False) -> None:
+        self._ask, self._weights_matter = ask, weights_matter
+        self._refused: dict[Hashable, Refusal] = {}
+        self._passed: set[Hashable] = set()
+
+    def answers(self, probes: Sequence[Probe]) -> dict[Probe, Refusal | None]:
+        keys = {each: (_dtypes(each.call), _all_but_dtypes(each.call, self._weights_matter)) for each in probes}
+        while novel := self._novel(keys):
+            with apart_from_the_batch():
+                refusals = self._ask(novel)
+            for probe, refusal in zip(novel, refusals, strict=True):
+                self._note(*keys[probe], refusal)
+        return {probe: self._refusal(*key) for probe, key in keys.items()}
+
+    def _novel(self, keys: dict[Probe, tuple[Hashable, Hashable]]) -> list[Probe]:
+        """The probes to ask about, if all of them pass. What a refusal leaves open is asked in the next turn."""
+        hoped: set[Hashable] = set()
+        novel = []
+        for probe, key in keys.items():
+            is_open = not self._refusal(*key) and not all(part in self._passed or part in hoped for part in key)
+            if is_open and probe.has_values():
+                hoped.update(key)
+                novel.append(probe)
+        return novel[:_MOST_AT_ONCE]
+
+    def _note(self, dtypes: Hashable, rest: Hashable, refusal: Refusal | None) -> None:
+        if refusal is None:
+            self._passed |= {dtypes, rest}
+            return
+        is_for_dtypes = dtypes not in self._passed and (refusal.kind == "edge-dtype" or "Unhandled dtype" in refusal.reason)
+        self._refused[dtypes if is_for_dtypes else (dtypes, rest)] = refusal
+
+    def _refusal(self, dtypes: Hashable, rest: Hashable) -> Refusal | None:
+        return self._refused.get(dtypes) or self._refused.get((dtypes, rest))
+
+
+def in_halves(ask: Ask, probes: Sequence[Probe]) -> list[Refusal | None]:
+    """For finding the probe that spoils a program."""
+    middle = len(probes) // 2
+    return ask(probes[:middle]) + ask(probes[middle:])
+
+
+def _dtypes(call: Call) -> Hashable:
+    def of(value: Value) -> Hashable:
+        if isinstance(value, tuple):
+            return frozenset(each.dtype for each in tensors(value))
+        return value.dtype if isinstance(value, TensorSpec) else type(value)
+
+    operands = _operands(call.operator)
+    return call.operator, "dtypes", *(of(v) for name, v in call.arguments.items() if name in operands), of(call.results)
+
+
+@functools.cache
+def _operands(operator: str) -> frozenset[str]:
+    overload = operators.find(operator)
+    kinds = {each.name: str(each.type) for each in overload._schema.arguments} if overload else {}
+    return frozenset(name for name, kind in kinds.items() if "Tensor" in kind or "number" in kind)
+
+
+def _all_but_dtypes(call: Call, weights_matter: bool) -> Hashable:
+    found = tensors(tuple(call.arguments.values()))
+    overload = operators.find(call.operator)
+    is_pointwise = overload is not None and torch.Tag.pointwise in overload.tags
+
+    def of(name: str, value: Value) -> Hashable:
+        if isinstance(value, tuple) and not tensors(value):
+            return () if name in _EXTENTS else (len(value), frozenset(of(name, leaf) for leaf in leaves(value)))
+        if isinstance(value, tuple):
+            kinds = [each and (of(name, each), each.dtype == "bool") for each in value if isinstance(each, TensorSpec | None)]
+            return tuple(kinds) if name == "indices" else (min(len(value), 6), frozenset(kinds))
+        if isinstance(value, TensorSpec):
+            rank = min(len(value.shape), 1) if is_pointwise else len(value.shape)
+            return rank, 0 in value.shape, weights_matter and value.constant
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            if name in _POSITIONS:
+                return value < 0, bool(found) and value in (-1, len(found[0].shape) - 1)
+            return value < 0 if name in _EXTENTS else value if value in (0, 1, 2) else value > 0
+        return value if isinstance(value, bool | None) or (isinstance(value, str) and name != "dtype") else type(value)
+
+    sizes_differ = is_pointwise and len({len(each.shape) for each in found}) > 1
+    used = call.used if len(call.results) <= 3 else None
+    return call.operator, used, sizes_differ, *(of(name, value) for name, value in call.arguments.items())
