@@ -81,6 +81,7 @@ class Recording:
         seen, samples = self._seen(name), self._in_round(name, when)
         if not seen:
             return samples
+        samples = [each for each in samples if self._observer.backend.is_worth_asking(each, seen[0])]
         is_long = len(seen[0].steps or ()) > _LONG_LOWERING
         if when is Round.SURVEY:
             return [each for each in samples if not is_long or each.dynamic is not Dynamic.SIZE_ARGUMENTS]

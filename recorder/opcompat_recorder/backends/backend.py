@@ -11,7 +11,8 @@ from torch.fx import Graph, Node
 
 from opcompat_recorder.calls import Call
 from opcompat_recorder.conditions import holds
-from opcompat_recorder.samples.sample import SampleSet
+from opcompat_recorder.observing.observation import Observation
+from opcompat_recorder.samples.sample import Sample, SampleSet
 
 
 @dataclass(frozen=True, order=True)
@@ -88,6 +89,10 @@ class Backend(ABC):
     def choose(self, samples: SampleSet) -> SampleSet:
         """The samples that are worth this backend's time."""
         return samples
+
+    def is_worth_asking(self, sample: Sample, first: Observation) -> bool:
+        """Given the answer to its operator's first sample."""
+        return True
 
     def companion_of(self) -> tuple[str, frozenset[str]] | None:
         """The profile whose recording also answers for this backend, and the operators for which it cannot."""

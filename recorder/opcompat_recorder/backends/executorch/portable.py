@@ -6,7 +6,6 @@ from importlib.metadata import version
 from typing import Any
 
 import torch
-from executorch.exir import to_edge_transform_and_lower
 from executorch.exir.tracer import _default_decomposition_table
 from torch.export import ExportedProgram
 from torch.fx import Node
@@ -14,15 +13,17 @@ from torch.utils import _pytree as pytree
 
 from opcompat_recorder import operators
 from opcompat_recorder.backends.backend import NO_CONVERTER, Backend, Converter, Lowered, Refusal, release, torch_version
-from opcompat_recorder.backends.executorch import runtime, sampling, stages
+from opcompat_recorder.backends.executorch import runtime, sampling, stages, whole
 from opcompat_recorder.backends.executorch.delegation import Delegation
 from opcompat_recorder.backends.executorch.kernels import Kernels
 from opcompat_recorder.backends.executorch.memory import Memory
 from opcompat_recorder.backends.executorch.probes import Probe, Values
-from opcompat_recorder.samples.sample import SampleSet
+from opcompat_recorder.observing.observation import Observation
+from opcompat_recorder.samples.sample import Sample, SampleSet
 
 CONTROL_FLOW = ("higher_order.cond", "higher_order.map_impl", "higher_order.scan", "higher_order.while_loop")
 FALLBACK_KINDS = ("no-converter", "condition-not-met", "dynamic-shape")
+_LONG_LOWERING = 15
 _NAMESPACES = ("aten", "prims", "quantized_decomposed", "torchvision")
 
 
@@ -60,14 +61,23 @@ class Portable(Backend):
     def choose(self, samples: SampleSet) -> SampleSet:
         return sampling.chosen(samples, frozenset(name for name, each in self._converters.items() if not each.stopped))
 
+    def is_worth_asking(self, sample: Sample, first: Observation) -> bool:
+        """Other dtypes do not save a call that is stopped by name, and a long lowering has kernels that others test."""
+        is_stopped = any(stages.refusal_by_name(each.operator) for each in first.failures if each.kind not in FALLBACK_KINDS)
+        return not (sampling.differs_in_dtype_alone(sample) and (is_stopped or len(first.steps or ()) > _LONG_LOWERING))
+
     def lower(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Lowered:
+        """Really lowers, writes, loads and runs the program, with no short cut."""
+        return whole.lower(program, inputs, self._runtime, delegated=False)
+
+    def lower_samples(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Lowered:
         core = self._decompose(program)
         values = Values(core, inputs)
         calls = [node for node in core.graph.nodes if node.op == "call_function"]
         portable = {node: stages.refusal_by_name(operators.name_of(node.target)) for node in calls}
         for node in calls:
             if operators.name_of(node.target) in CONTROL_FLOW:
-                portable[node] = self.refusal_of_whole(program, inputs)
+                portable[node] = whole.refusal(program, inputs, self._runtime)
         kept_whole = self._delegation.preserved
         probes = [Probe(n, values) for n in calls if _gives_tensors(n) and (not portable[n] or n.target in kept_whole)]
         answers = self._kernels.answers([each for each in probes if not portable[each.node]])
@@ -80,14 +90,6 @@ class Portable(Backend):
             is_left = refusal is not None and refusal.kind in FALLBACK_KINDS
             delegated[probe.node] = (portable[probe.node] or refusal) if is_left else refusal
         return Lowered(core.graph, _present(portable), companion=_present(delegated))
-
-    def refusal_of_whole(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Refusal | None:
-        """Really lowers, writes, loads and runs the program, with no short cut."""
-        try:
-            written = to_edge_transform_and_lower(program).to_executorch().buffer
-        except Exception as error:
-            return stages.refusal_for(error)
-        return stages.refusal_at_run(self._runtime.complaint(written, pytree.tree_leaves(inputs)))
 
     def _decompose(self, program: ExportedProgram) -> ExportedProgram:
         return program.run_decompositions(dict(self._table))

@@ -1,5 +1,6 @@
 """Which of the shared samples are worth ExecuTorch's time, and in what form."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import torch
@@ -8,15 +9,22 @@ from torch.utils import _pytree as pytree
 from opcompat_recorder import operators
 from opcompat_recorder.samples.sample import Dynamic, Round, Sample, SampleSet
 
-_DETAILS_OF_A_KERNEL = 12
-_DETAILS_OF_OTHERS = 2
-_FURTHER_DTYPES = {torch.bfloat16, torch.int32, torch.int8, torch.int16}
+_MOST_DETAILS = 7
+_FURTHER_DTYPES = (torch.bfloat16, torch.int32)
+_RARE_DTYPES = (torch.int8, torch.int16)
+_DTYPES_OF_OTHERS = (torch.float32, torch.int64, torch.bool, torch.complex64)
 
 
-def chosen(samples: SampleSet, with_kernel: frozenset[str]) -> SampleSet:
-    """Programs for inference hold no backward operators."""
-    wanted = {name: each for name, each in samples.samples.items() if "backward" not in name}
-    return SampleSet({name: _thinned(_with_weights(each), name in with_kernel) for name, each in wanted.items()}, samples.twins)
+def chosen(samples: SampleSet, with_kernel: Collection[str]) -> SampleSet:
+    """Kernels and layers check their arguments most. Programs for inference hold no backward operators."""
+    found = {}
+    for name, each in samples.samples.items():
+        weighted = _with_weights(each)
+        if name in with_kernel or any(sample.constant for sample in weighted):
+            found[name] = _of_a_kernel(weighted)
+        elif "backward" not in name:
+            found[name] = _of_another(weighted, name in samples.twins)
+    return SampleSet(found, samples.twins)
 
 
 def _with_weights(samples: list[Sample]) -> list[Sample]:
@@ -30,20 +38,31 @@ def _with_weights(samples: list[Sample]) -> list[Sample]:
     return [flipped(each) for each in samples] if weights else samples
 
 
-def _thinned(samples: list[Sample], has_kernel: bool) -> list[Sample]:
-    """Kernels and layers check their arguments most. Dynamic sizes seldom matter, as memory is planned for the largest."""
-    checks_most = has_kernel or any(each.constant for each in samples)
+def _of_a_kernel(samples: list[Sample]) -> list[Sample]:
+    """The further dtypes join the survey, as a kernel may take all the others and still not these."""
     details = [each for each in samples if each.round is Round.DETAIL and each.dynamic is Dynamic.NOTHING]
-    by_dtype = [each for each in details if _first_dtype(each) in _FURTHER_DTYPES]
-    by_shape = [each for each in details if _first_dtype(each) not in _FURTHER_DTYPES]
-    dtypes = (torch.bfloat16, torch.int32, torch.int8) if checks_most else (torch.int32,)
-    kept = [each for each in by_dtype if _first_dtype(each) in dtypes]
-    kept += by_shape[: _DETAILS_OF_A_KERNEL if checks_most else _DETAILS_OF_OTHERS]
-    overload = operators.find(samples[0].operator)
-    is_pointwise = overload is not None and torch.Tag.pointwise in overload.tags
-    survey = [each for each in samples if each.round is not Round.DETAIL]
-    survey = [each for each in survey if each.dynamic is Dynamic.NOTHING or not is_pointwise]
-    return [each for each in survey if checks_most or each.round is Round.FIRST or _first_dtype(each) != torch.uint8] + kept
+    by_dtype = [replace(each, round=Round.SURVEY) for each in details if _first_dtype(each) in _FURTHER_DTYPES]
+    by_shape = [each for each in details if _first_dtype(each) not in (*_FURTHER_DTYPES, *_RARE_DTYPES)]
+    survey = [each for each in samples if each.round in (Round.FIRST, Round.SURVEY) and _sizes_may_matter(each)]
+    return survey + by_dtype + by_shape[:_MOST_DETAILS]
+
+
+def _of_another(samples: list[Sample], is_twin: bool) -> list[Sample]:
+    first = [each for each in samples if each.round is Round.FIRST]
+    survey = [each for each in samples if each.round is Round.SURVEY and _sizes_may_matter(each)]
+    usual = {*_DTYPES_OF_OTHERS, *map(_first_dtype, first)}
+    return first + [each for each in survey if _first_dtype(each) in usual][: 1 if is_twin else None]
+
+
+def _sizes_may_matter(sample: Sample) -> bool:
+    """Memory is planned for the largest sizes, so dynamic ones matter only where an argument is a size too."""
+    overload = operators.find(sample.operator)
+    takes_sizes = overload is not None and (operators.size_arguments(overload) or "output_size" in sample.arguments)
+    return sample.dynamic is Dynamic.NOTHING or (bool(takes_sizes) and not any(name == "weight" for name in sample.arguments))
+
+
+def differs_in_dtype_alone(sample: Sample) -> bool:
+    return sample.round is not Round.FIRST and _first_dtype(sample) not in (torch.float32, None)
 
 
 def _first_dtype(sample: Sample) -> torch.dtype | None:

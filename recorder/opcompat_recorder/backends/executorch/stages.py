@@ -72,6 +72,13 @@ def edge_operator(overload: OpOverload) -> Any:
     return DimOrderOpsMap.get(edge, edge)
 
 
+def before_edge(name: str) -> str:
+    """Undoes `edge_operator`."""
+    plain = {operators.name_of(ordered): operators.name_of(each) for each, ordered in DimOrderOpsMap.items()}
+    view = operators.find(name.replace("_copy.", "."))
+    return plain.get(name) or (operators.name_of(view) if view is not None and view.is_view else name)
+
+
 @functools.cache
 def kernel_of(name: str) -> str | None:
     """The kernel that a call is written to use, whether or not the runtime has it."""

@@ -2,6 +2,7 @@ package dev.opcompat;
 
 import dev.opcompat.internal.assess.Assessor;
 import dev.opcompat.internal.assess.Explainer;
+import dev.opcompat.internal.assess.MethodReports;
 import dev.opcompat.internal.coverage.Coverages;
 import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.diff.Repository;
@@ -15,6 +16,7 @@ import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.profile.Profiles;
 import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.pt2.Pt2Reader;
+import dev.opcompat.internal.pte.PteReader;
 import dev.opcompat.internal.snapshot.Sides;
 import dev.opcompat.internal.snapshot.SnapshotFiles;
 import dev.opcompat.internal.work.Parallel;
@@ -216,7 +218,7 @@ public final class Opcompat {
         List<ProgramFiles.Entry> entries = files.entries();
         List<Report> ofFiles = Parallel.map(
                 entries,
-                file -> report(file, profiles, forecasters),
+                file -> report(file, files.wasNamed(file), profiles, forecasters),
                 new Progress(entries.size(), progress, System::nanoTime));
         List<ProgramReport> programs = new ArrayList<>();
         List<Problem> problems = new ArrayList<>(files.problems());
@@ -227,9 +229,9 @@ public final class Opcompat {
         return new Report(programs, problems);
     }
 
-    private static Report report(ProgramFiles.Entry file, List<Profile> profiles, Map<String, Forecaster> forecasters) {
+    private static Report report(ProgramFiles.Entry file, boolean wasNamed, List<Profile> profiles, Map<String, Forecaster> forecasters) {
         try {
-            return new Report(read(file, profiles, forecasters), List.of());
+            return new Report(PteReader.isFor(file.path()) ? MethodReports.of(file, wasNamed, profiles) : read(file, profiles, forecasters), List.of());
         } catch (OpcompatException e) {
             return new Report(List.of(), List.of(new Problem(file.label(), String.valueOf(e.getMessage()))));
         }

@@ -2,16 +2,18 @@ package dev.opcompat.report;
 
 import dev.opcompat.Operator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The facts and verdicts of one program.
  *
  * @param file the path as it was given, with forward slashes
- * @param name the file's name, or its path within a given folder, without the extension; {@code file:program} in an
+ * @param name the file's name, or its path within a given folder, without the extension unless that is {@code .pte}; {@code file:program} in an
  *     archive of several
  * @param customOperators the operators that must be registered before PyTorch can load the file
  * @param notes what the file holds that this release does not understand
  * @param warnings findings that hold on every backend
+ * @param plan null unless the program is a method of a {@code .pte}
  */
 public record ProgramReport(
         String file,
@@ -23,7 +25,8 @@ public record ProgramReport(
         List<Operator> customOperators,
         List<String> notes,
         List<Finding> warnings,
-        List<Assessment> backends) {
+        List<Assessment> backends,
+        @Nullable ExecutionPlan plan) {
 
     public ProgramReport {
         customOperators = List.copyOf(customOperators);
@@ -35,6 +38,6 @@ public record ProgramReport(
     /** The same facts with other warnings and assessments. */
     public ProgramReport withAssessments(List<Finding> warnings, List<Assessment> backends) {
         return new ProgramReport(
-                file, name, provenance, weights, signature, graph, customOperators, notes, warnings, backends);
+                file, name, provenance, weights, signature, graph, customOperators, notes, warnings, backends, plan);
     }
 }

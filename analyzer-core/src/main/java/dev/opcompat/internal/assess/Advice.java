@@ -2,11 +2,13 @@ package dev.opcompat.internal.assess;
 
 import dev.opcompat.Operator;
 import dev.opcompat.internal.profile.BundledProfiles;
+import dev.opcompat.internal.profile.DeviceRuntime;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.report.FindingKind;
 import dev.opcompat.report.Severity;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** What to do about a finding. Whatever it says of another profile comes from judging the same calls by that one. */
 final class Advice {
@@ -20,7 +22,9 @@ final class Advice {
             return advice;
         }
         Operator operator = trouble.refusals().get(0).chain().get(0);
-        if (!operator.overload().isEmpty() && !PYTORCH_NAMESPACES.contains(operator.namespace())) {
+        if (profile.runtime() != null) {
+            addForStage(trouble, profile, advice);
+        } else if (!operator.overload().isEmpty() && !PYTORCH_NAMESPACES.contains(operator.namespace())) {
             if (!profile.traits().customOperators().isEmpty()) {
                 advice.add(profile.traits().customOperators());
             }
@@ -35,6 +39,28 @@ final class Advice {
         }
         addOtherProfiles(trouble, profile.id(), advice);
         return advice;
+    }
+
+    private static void addForStage(Trouble trouble, Profile profile, List<String> advice) {
+        String declare = " Then name it under 'kernels' in a profile that extends " + profile.id() + ".";
+        DeviceRuntime runtime = Objects.requireNonNull(profile.runtime());
+        DeviceRuntime.Need need = runtime.needOf(trouble.refusals().get(0).operator());
+        if (trouble.kind() == FindingKind.NO_KERNEL && need != null) {
+            String kernel = need.kernel().schemaName();
+            advice.add(runtime.leavesOut(need.kernel())
+                    ? "Select " + kernel + " in the build: 'oplist' writes the list for all of the app's .pte files."
+                    : "Link a kernel for " + kernel + " into the app." + declare);
+        } else if (trouble.kind() == FindingKind.NO_OUT_VARIANT) {
+            advice.add("Register an out variant with torch.library, and link a kernel for it into the app." + declare);
+        } else if (trouble.kind() == FindingKind.NOT_CORE_ATEN && need != null && runtime.has(need.kernel())) {
+            advice.add("The runtime has " + need.kernel().schemaName() + " all the same. Put the operator in"
+                    + " _core_aten_ops_exception_list of EdgeCompileConfig, and under 'supported' in a profile that extends "
+                    + profile.id() + ".");
+        } else if (trouble.kind() == FindingKind.EDGE_DTYPE) {
+            advice.add("Cast its operands to one common dtype, such as float32.");
+        } else if (trouble.kind() == FindingKind.DELEGATE_FAILS) {
+            advice.add("Leave its config out of those that XnnpackPartitioner is given, so that it stays on a portable kernel.");
+        }
     }
 
     private static boolean isOnlyWithDynamicSizes(Trouble trouble) {

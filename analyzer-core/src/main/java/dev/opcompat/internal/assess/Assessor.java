@@ -59,7 +59,8 @@ public final class Assessor {
 
     public Assessment assess(Profile profile) {
         boolean blocks = profile.traits().blocks();
-        List<Trouble> troubles = Trouble.in(Judgement.of(flow, CallJudge.of(profile)), blocks);
+        Judgement judgement = Judgement.of(flow, CallJudge.of(profile));
+        List<Trouble> troubles = Trouble.in(judgement, blocks);
         List<Finding> findings = new ArrayList<>(refusedOutputs(profile));
         Verdict verdict = findings.isEmpty() ? verdictOf(troubles, blocks) : Verdict.BLOCKED;
         for (Severity severity : WORST_FIRST) {
@@ -69,6 +70,7 @@ public final class Assessor {
                 }
             }
         }
+        verdict = RuntimeFindings.addTo(findings, verdict, judgement, profile);
         return new Assessment(profile.id(), profile.revision(), verdict, findings, DispatchFailures.of(flow, profile));
     }
 

@@ -46,7 +46,8 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
         }
         addFailures(deciding.failures(), call, start, remains, refusals);
         addFailures(lowering.failures(), call, start, remains, refusals);
-        Refusal ofConverter = lowering.kept() && remains.anything() ? converterRefusal(deciding, call, start) : null;
+        boolean meetsConverter = lowering.kept() && remains.anything() && !lowering.stops(deciding.operator());
+        Refusal ofConverter = meetsConverter ? converterRefusal(deciding, call, start) : null;
         if (ofConverter != null) {
             refusals.add(ofConverter);
         }

@@ -81,7 +81,7 @@ public final class Explainer {
             lowersTo.addAll(lowering.operators());
             lowersTo.addAll(lowering.also());
             List<Failure> ofLowering = new ArrayList<>(lowering.failures());
-            ofLowering.addAll(lowering.kept() ? ofConverter(rule) : List.of());
+            ofLowering.addAll(lowering.kept() && !lowering.stops(rule.operator()) ? ofConverter(rule) : List.of());
             someLoweringPasses |= ofLowering.stream().noneMatch(Explainer::isCertain);
             Condition chosen = whenChosen(lowering, rule.lowerings());
             ofLowering.forEach(failure -> failures.add(failure.onlyWhen(chosen.and(failure.when()))));

@@ -50,6 +50,13 @@ public final class Reasons {
             case NO_CONVERTER -> traits.noConverter() + detail;
             case CONVERTER_FAILS -> "makes its converter raise " + refusal.reason();
             case LOWERING_FAILS -> "makes the backend raise " + refusal.reason();
+            case NOT_CORE_ATEN -> "is not in the Core ATen set, so lowering to the edge dialect fails";
+            case EDGE_DTYPE -> "has dtypes that the edge dialect refuses, so lowering fails";
+            case NO_OUT_VARIANT -> "has no out variant, so to_executorch fails";
+            case UNBOUNDED_SIZE -> "gives a size with no upper bound, so to_executorch fails";
+            case NO_KERNEL -> "has no kernel in the runtime, so the export succeeds and the app fails to load it" + detail;
+            case KERNEL_REFUSES -> "is refused by its kernel, so the app loads it and fails to run it" + detail;
+            case DELEGATE_FAILS -> "is taken by the delegate, which then fails" + detail;
             case FORBIDDEN -> "is forbidden by the profile" + detail;
             case UNRECORDED -> "was not recorded" + detail;
             default -> "is refused" + detail;

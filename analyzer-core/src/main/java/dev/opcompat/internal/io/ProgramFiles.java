@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the files and folders that a user names into the files to read, each with a name of its own. */
 public final class ProgramFiles {
-    private static final List<String> EXTENSIONS = List.of(".pt2");
+    private static final List<String> EXTENSIONS = List.of(".pt2", ".pte");
 
     /**
      * A file to read.
@@ -38,6 +38,7 @@ public final class ProgramFiles {
     private final @Nullable Path base;
     private final List<Path> excluded;
     private final Map<Path, Entry> found = new LinkedHashMap<>();
+    private final Set<Path> named = new HashSet<>();
     private final List<Problem> problems = new ArrayList<>();
 
     /**
@@ -55,7 +56,8 @@ public final class ProgramFiles {
     public void add(Path given) {
         Path path = resolve(given);
         if (!Files.isDirectory(path)) {
-            keep(path, withoutExtension(String.valueOf(path.getFileName())));
+            named.add(absolute(path));
+            keep(path, nameOf(String.valueOf(path.getFileName())));
         } else if (search(given) == 0) {
             problems.add(new Problem(
                     label(path),
@@ -67,7 +69,7 @@ public final class ProgramFiles {
     /** Adds the programs at any depth of a folder, except in hidden folders, and says how many it holds. */
     public int search(Path given) {
         Map<String, Path> files = list(given, ProgramFiles::isProgram);
-        files.forEach((relative, file) -> keep(file, withoutExtension(relative)));
+        files.forEach((relative, file) -> keep(file, nameOf(relative)));
         return files.size();
     }
 
@@ -116,6 +118,11 @@ public final class ProgramFiles {
         return entries;
     }
 
+    /** Whether the user named this very file, rather than a folder that holds it. */
+    public boolean wasNamed(Entry entry) {
+        return named.contains(absolute(entry.path()));
+    }
+
     /** The folders that were empty or could not be listed. */
     public List<Problem> problems() {
         return List.copyOf(problems);
@@ -126,10 +133,10 @@ public final class ProgramFiles {
         for (Path common = path.getParent(); common != null; common = common.getParent()) {
             Path folder = common;
             if (rivals.stream().allMatch(rival -> rival.startsWith(folder))) {
-                return withoutExtension(slashed(folder.relativize(path)));
+                return nameOf(slashed(folder.relativize(path)));
             }
         }
-        return withoutExtension(String.valueOf(path.getFileName()));
+        return nameOf(String.valueOf(path.getFileName()));
     }
 
     private void keep(Path file, String name) {
@@ -167,7 +174,11 @@ public final class ProgramFiles {
         return path.toString().replace(File.separatorChar, '/');
     }
 
-    private static String withoutExtension(String path) {
+    /** A .pte keeps its extension: it often lies beside its .pt2, whose name must not change when it arrives. */
+    private static String nameOf(String path) {
+        if (path.toLowerCase(Locale.ROOT).endsWith(".pte")) {
+            return path;
+        }
         int dot = path.lastIndexOf('.');
         return dot > path.lastIndexOf('/') + 1 ? path.substring(0, dot) : path;
     }

@@ -66,7 +66,8 @@ public final class ReportJson {
                 .put("modules", weights.modules(), ReportJson::module)
                 .put("nodeKinds", program.graph().nodeKinds())
                 .put("mainGraphOperators", program.graph().mainGraphOperators())
-                .put("operators", program.graph().operators());
+                .put("operators", program.graph().operators())
+                .putIfPresent("plan", program.plan() == null ? null : PlanJson.of(program.plan()));
     }
 
     private static JsonObject bytes(Weights weights) {

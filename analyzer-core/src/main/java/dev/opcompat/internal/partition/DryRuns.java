@@ -9,6 +9,7 @@ import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.pt2.Pt2Reader;
+import dev.opcompat.internal.pte.PteReader;
 import dev.opcompat.internal.text.Problems;
 import dev.opcompat.internal.text.Suggestions;
 import dev.opcompat.report.DryRun;
@@ -43,6 +44,9 @@ public final class DryRuns {
                 profiles.stream().map(profile -> new Forecaster(profile, options)).toList());
         runs.problems.addAll(files.problems());
         for (ProgramFiles.Entry file : files.entries()) {
+            if (!files.wasNamed(file) && PteReader.isFor(file.path())) {
+                continue; // it is partitioned already
+            }
             try {
                 List<Program> programs = Pt2Reader.read(file.path());
                 for (Program program : programs) {

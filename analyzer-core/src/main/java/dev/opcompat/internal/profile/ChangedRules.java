@@ -35,6 +35,11 @@ record ChangedRules(
     }
 
     @Override
+    public @Nullable DeviceRuntime runtime() {
+        return base.runtime();
+    }
+
+    @Override
     public Rule ruleFor(Operator operator) {
         Rule rule = base.rule(operator);
         if (supported.containsKey(operator)) {

@@ -33,8 +33,10 @@ public final class DeviceRuntime {
     private final Set<Operator> kernels;
     private final Set<String> delegates;
     private final Map<Operator, Set<Integer>> dtypeCodes;
+    private final boolean trimmed;
 
-    private DeviceRuntime(ProfileFile file, Set<Operator> kernels, Set<String> delegates, Map<Operator, Set<Integer>> dtypeCodes) {
+    private DeviceRuntime(ProfileFile file, Set<Operator> kernels, Set<String> delegates, Map<Operator, Set<Integer>> dtypeCodes, boolean trimmed) {
+        this.trimmed = trimmed;
         this.file = file;
         this.kernels = Set.copyOf(kernels);
         this.delegates = Set.copyOf(delegates);
@@ -48,12 +50,12 @@ public final class DeviceRuntime {
         }
         Entry runtime = file.header().entry("runtime");
         Set<String> delegates = new HashSet<>(runtime.list("delegates", String.class));
-        return new DeviceRuntime(file, new HashSet<>(runtime.operators("kernels")), delegates, Map.of());
+        return new DeviceRuntime(file, new HashSet<>(runtime.operators("kernels")), delegates, Map.of(), false);
     }
 
     /** The same version, built otherwise. */
     DeviceRuntime with(Set<Operator> otherKernels, Set<String> otherDelegates, Map<Operator, Set<Integer>> otherDtypeCodes) {
-        return new DeviceRuntime(file, otherKernels, otherDelegates, otherDtypeCodes);
+        return new DeviceRuntime(file, otherKernels, otherDelegates, otherDtypeCodes, trimmed || !otherKernels.containsAll(kernels));
     }
 
     public boolean has(Operator kernel) {
@@ -68,6 +70,11 @@ public final class DeviceRuntime {
     /** Whether the stock runtime of this version has the kernel, and this one does not. */
     public boolean leavesOut(Operator kernel) {
         return !has(kernel) && file.header().entry("runtime").list("kernels").contains(kernel.toString());
+    }
+
+    /** Whether it lacks any kernel of the stock runtime. */
+    public boolean isTrimmed() {
+        return trimmed;
     }
 
     Set<Operator> kernels() {

@@ -30,6 +30,11 @@ public record Failure(
         return new Failure(condition, operator, via, kind, reason, uncertain);
     }
 
+    /** The same calls, failing in another way. */
+    Failure as(FindingKind otherKind, String otherReason) {
+        return new Failure(when, operator, via, otherKind, otherReason, uncertain);
+    }
+
     public Failure asUncertain() {
         return new Failure(when, operator, via, kind, reason, true);
     }

@@ -78,6 +78,16 @@ public record Lowering(
         return false;
     }
 
+    /** Whether a failure of its own says what stops a kept call, which "no converter" would only repeat. */
+    public boolean stops(Operator saved) {
+        for (Failure failure : failures) {
+            if (kept && failure.operator().equals(saved) && failure.when().isAlways() && !failure.uncertain()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     Lowering withFailures(List<Failure> others) {
         return new Lowering(when, kept, steps, results, repeatedFrom, also, List.copyOf(others));
     }

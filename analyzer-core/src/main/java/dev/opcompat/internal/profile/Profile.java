@@ -4,6 +4,7 @@ import dev.opcompat.Operator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** What one version of one backend does. Rules are made on first use. Safe to share between threads. */
 public final class Profile {
@@ -14,6 +15,11 @@ public final class Profile {
 
         /** The operators that it has heard of, sorted. */
         List<Operator> operators();
+
+        /** Null unless the backend's programs name the kernels that an app must link. */
+        default @Nullable DeviceRuntime runtime() {
+            return null;
+        }
     }
 
     private final String id;
@@ -45,6 +51,11 @@ public final class Profile {
 
     public List<Operator> operators() {
         return rules.operators();
+    }
+
+    /** Null for a backend that has nothing to say about a {@code .pte}. */
+    public @Nullable DeviceRuntime runtime() {
+        return rules.runtime();
     }
 
     public Rule rule(Operator operator) {

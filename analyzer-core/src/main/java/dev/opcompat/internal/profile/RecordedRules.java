@@ -10,8 +10,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rules in a recorded file, for the backend's default settings (an empty variant) or for one variant. */
-record RecordedRules(ProfileFile file, String variant, Traits traits) implements Profile.Rules {
+record RecordedRules(ProfileFile file, String variant, Traits traits, @Nullable DeviceRuntime runtime)
+        implements Profile.Rules {
     private static final Condition COMPLEX = Condition.parse("complex(inputs) or complex(outputs)");
+
+    RecordedRules(ProfileFile file, String variant, Traits traits) {
+        this(file, variant, traits, DeviceRuntime.recordedIn(file));
+    }
 
     @Override
     public List<Operator> operators() {
@@ -45,13 +50,24 @@ record RecordedRules(ProfileFile file, String variant, Traits traits) implements
             String reason = "an error, as it rewrites all connected complex calls to real ones at once";
             failures.add(new Failure(COMPLEX, operator, List.of(), FindingKind.LOWERING_FAILS, reason, true));
         }
-        return new Rule(operator, facts, converter, like, lowerings(entry), failures);
+        Rule rule = new Rule(operator, facts, converter, like, lowerings(entry), failures);
+        return entry.has("stopped") ? stopped(rule, kind(entry.text("stopped", ""))) : rule;
+    }
+
+    /** The stage that an operator fails at wherever it is kept. */
+    private static Rule stopped(Rule rule, FindingKind stage) {
+        List<Lowering> lowerings = new ArrayList<>();
+        for (Lowering lowering : rule.lowerings()) {
+            lowerings.add(lowering.kept() ? lowering.withFailures(List.of(Failure.of(rule.operator(), stage, ""))) : lowering);
+        }
+        return new Rule(rule.operator(), rule.facts(), null, rule.like(), lowerings, rule.failures());
     }
 
     private Rule absent(Operator operator, @Nullable Converter implied) {
         boolean isPyTorchs = operator.isHigherOrder() || List.of("aten", "prims").contains(operator.namespace());
         if (implied != null || !isPyTorchs) {
-            return Rule.kept(operator, Rule.Facts.NONE, implied);
+            Rule rule = Rule.kept(operator, Rule.Facts.NONE, implied);
+            return implied == null && runtime != null ? stopped(rule, FindingKind.NO_KERNEL) : rule;
         }
         String torch = "PyTorch " + traits.recordedWith().get("torch");
         String reason = operator.isHigherOrder()

@@ -32,7 +32,7 @@ final class UserProfiles {
     private static final int FORMAT = 1;
     private static final int MAX_EXTENDS = 20;
     private static final List<String> KEYS =
-            List.of("format", "name", "extends", "lowering", "unsupported", "supported", "forbidden");
+            List.of("format", "name", "extends", "lowering", "unsupported", "supported", "forbidden", "kernels", "only-kernels", "delegates");
 
     private final Path file;
     private final List<Path> extending;
@@ -57,6 +57,10 @@ final class UserProfiles {
 
     private Profile read() {
         YamlNode document = Yaml.read(file);
+        if (KernelFile.resembles(document)) {
+            throw new OpcompatException(file + ": this is a list of ExecuTorch kernels, not a profile. Write a profile with"
+                    + " 'extends: executorch', and name this file under 'only-kernels', or under 'kernels' to add them.");
+        }
         Profile profile = BackendFile.resembles(document) ? kernelList(document) : own(document);
         problems.throwIfAny();
         return profile;
@@ -94,6 +98,7 @@ final class UserProfiles {
         Profile base = extended.orElseGet(() -> lowering.orElse("").equals("composite")
                 ? BundledProfiles.composite()
                 : BundledProfiles.get("core-aten"));
+        base = RuntimeLists.applied(fields, base, path -> resolve(path, file.getParent()), problems);
         OperatorLists lists = new OperatorLists(fields, base, problems);
         String revision = checksum(base.revision() + lowering.orElse("") + blocks + lists.canonicalText());
         Traits traits = base.traits().derived(name, blocks.orElse(base.traits().blocks()));

@@ -9,17 +9,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a pytree spec, which the file holds as JSON inside a string. */
-final class StructureParser {
+public final class StructureParser {
     private final Map<String, List<String>> namedTuples;
 
     /** Takes the field names of each named tuple type. */
-    StructureParser(Map<String, List<String>> namedTuples) {
+    public StructureParser(Map<String, List<String>> namedTuples) {
         this.namedTuples = namedTuples;
     }
 
     /** Null if there is no spec, or one in a form that this release does not know: values are then listed flat. */
-    @Nullable
-    Structure parse(String spec) {
+    public @Nullable Structure parse(String spec) {
         try (JsonCursor json = new JsonCursor(spec)) {
             json.beginArray();
             boolean knownProtocol = json.nextElement() && json.integer() == 1;

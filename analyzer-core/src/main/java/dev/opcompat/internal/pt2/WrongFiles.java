@@ -43,7 +43,7 @@ final class WrongFiles {
             return "this is a Git LFS pointer, not the model itself. Run `git lfs pull` to fetch it.";
         }
         if (head.startsWith("ET", 4)) {
-            return notExported("an ExecuTorch program") + " Pass the .pt2 that it was lowered from.";
+            return "this is an ExecuTorch program, which is lowered already. Pass the .pt2 that it was lowered from.";
         }
         if (head.startsWith("GGUF")) {
             return weightsOnly("a GGUF file");

@@ -1,0 +1,40 @@
+package dev.opcompat.internal.assess;
+
+import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.facts.MethodFacts;
+import dev.opcompat.internal.io.ProgramFiles;
+import dev.opcompat.internal.profile.Profile;
+import dev.opcompat.internal.pte.Method;
+import dev.opcompat.internal.pte.PteReader;
+import dev.opcompat.report.Assessment;
+import dev.opcompat.report.ProgramReport;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reports on a {@code .pte}. */
+public final class MethodReports {
+    private static final String UNJUDGED = "only ExecuTorch's profiles judge a .pte, and none of them was chosen."
+            + " Add the backend executorch or executorch-xnnpack.";
+
+    private MethodReports() {}
+
+    /**
+     * One report for each method that computes something.
+     *
+     * @param wasNamed whether the user asked for this very file, so that having no verdict for it is an error
+     * @throws OpcompatException if the file cannot be read
+     */
+    public static List<ProgramReport> of(ProgramFiles.Entry file, boolean wasNamed, List<Profile> profiles) {
+        MethodFacts facts = new MethodFacts(PteReader.read(file.path()));
+        List<ProgramReport> reports = new ArrayList<>();
+        for (Method method : facts.programs()) {
+            List<Assessment> assessments = MethodAssessor.assess(method, profiles);
+            if (assessments.isEmpty() && wasNamed) {
+                throw new OpcompatException(UNJUDGED);
+            }
+            List<String> notes = assessments.isEmpty() ? List.of("It has no verdict: " + UNJUDGED) : List.of();
+            reports.add(facts.of(method, file.label(), file.name(), notes).withAssessments(List.of(), assessments));
+        }
+        return reports;
+    }
+}
