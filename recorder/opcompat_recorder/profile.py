@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from opcompat_recorder import operators
-from opcompat_recorder.backends.backend import Backend, Converter
+from opcompat_recorder.backends.backend import NO_CONVERTER, Backend, Converter
 from opcompat_recorder.calls import Value
 from opcompat_recorder.conditions import names_in
 from opcompat_recorder.fitting.entry import FailureRule
@@ -23,17 +23,19 @@ Json = dict[str, Any]
 
 def entries(backend: Backend, recorded: Mapping[str, Recorded], scripted: Mapping[str, Observation]) -> dict[str, Json]:
     converters, decomposed = backend.converters(), backend.decomposed()
+    taken = {name for name, each in converters.items() if each.stopped in (None, NO_CONVERTER)}
     names = {*map(operators.name_of, operators.registered(*NAMESPACES)), *converters, *decomposed, *scripted}
     found = {}
     for name in names:
         fields = _facts(name) | _converter(converters.get(name)) | ({"decomposed": True} if name in decomposed else {})
+        fields |= backend.facts_of(name)
         if name in scripted:
             fields |= _fate(name, scripted[name], converters.get(name))
         elif name in _OLDER_ASSERTIONS:
             fields["like"] = "aten._assert_scalar.default"
         elif name in recorded:
             fields |= _recorded(recorded[name])
-        elif name in decomposed or "mutates" in fields or (name not in converters and _is_composite(name)):
+        elif name in decomposed or "mutates" in fields or (name not in taken and _is_composite(name)):
             fields["unrecorded"] = True
         found[name] = fields | _defaults(name, fields)
     return found
@@ -61,7 +63,7 @@ def _converter(converter: Converter | None) -> Json:
     if converter is None:
         return {}
     if converter.stopped:
-        return {"stopped": converter.stopped.kind}
+        return {} if converter.stopped == NO_CONVERTER else {"stopped": converter.stopped.kind}
     refusals = [{"when": when, "reason": reason} for when, reason in converter.refusals]
     fields = {"refuses": refusals, "staticOnly": converter.static_only, "legacy": converter.legacy}
     return {"converter": {key: value for key, value in fields.items() if value}}

@@ -52,13 +52,21 @@ class Recording:
 
     def _record(self, names: list[str]) -> None:
         for when in Round:
-            wanted = [name for name in names if self._calls_for(name, when)]
-            self._ask([sample for name in wanted for sample in self._worthwhile(name, when)], when.name.lower())
+            self._ask([sample for name in names for sample in self._wanted(name, when)], when.name.lower())
         for name in names:
             overload = operators.find(name)
             if overload and (seen := self._seen(name)):
                 listed = [str(each.type) for each in overload._schema.returns] == ["List[Tensor]"]
                 self._recorded[name] = Recorded(seen, entry.fit(name, seen, self._converters, listed))
+
+    def _wanted(self, name: str, when: Round) -> list[Sample]:
+        """A backend that shares another's recording takes all of that, and goes further only for what it converts."""
+        inherited = self._observer.inherited
+        converter = self._converters.get(name)
+        is_open = not inherited or when is Round.FIRST or (converter is not None and not converter.stopped)
+        own = self._worthwhile(name, when) if is_open and self._calls_for(name, when) else []
+        shared = [each for each in self._in_round(name, when) if each.key in inherited] if inherited else []
+        return list({each.key: each for each in (*own, *shared)}.values())
 
     def _calls_for(self, name: str, when: Round) -> bool:
         seen = self._seen(name)

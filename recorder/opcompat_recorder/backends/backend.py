@@ -23,6 +23,8 @@ class Refusal:
 
 
 NO_CONVERTER = Refusal("no-converter")
+FALLBACK_KINDS = ("no-converter", "condition-not-met", "dynamic-shape")
+"""Any other kind stops even a backend that can fall back."""
 DYNAMIC_SHAPE = Refusal("dynamic-shape", "its converter takes static shapes only")
 
 
@@ -85,6 +87,10 @@ class Backend(ABC):
     def converter_is_certain(self, operator: str) -> bool:
         """Whether a call that reaches this converter is sure to pass, so that one sample is enough."""
         return True
+
+    def facts_of(self, operator: str) -> dict[str, Any]:
+        """Further keys for the operator's line in the profile."""
+        return {}
 
     def choose(self, samples: SampleSet) -> SampleSet:
         """The samples that are worth this backend's time."""

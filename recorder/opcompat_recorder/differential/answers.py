@@ -10,10 +10,8 @@ from typing import Any
 import torch
 
 from opcompat_recorder import operators
-from opcompat_recorder.backends.backend import Backend
+from opcompat_recorder.backends.backend import FALLBACK_KINDS, Backend
 from opcompat_recorder.observing.errors import summary_of
-
-_MAY_FALL_BACK = {"no-converter", "condition-not-met", "dynamic-shape"}
 
 
 def real_answer(backend: Backend, path: Path) -> dict[str, Any]:
@@ -37,7 +35,7 @@ def ask(backend: Backend, path: Path) -> dict[str, Any]:
         refusals = backend.lower(program, program.example_inputs[0]).refusals
     except Exception as error:
         return {"verdict": "blocked", "causes": [], "error": summary_of(error)}
-    blocks = backend.header()["unsupported"] == "blocks" or any(r.kind not in _MAY_FALL_BACK for r in refusals.values())
+    blocks = backend.header()["unsupported"] == "blocks" or any(r.kind not in FALLBACK_KINDS for r in refusals.values())
     return {
         "verdict": "runs" if not refusals else "blocked" if blocks else "fallsBack",
         "causes": sorted({operators.name_of(node.target) for node in refusals}),

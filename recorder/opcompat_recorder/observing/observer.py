@@ -6,6 +6,7 @@ import pickle
 import sys
 import time
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -30,15 +31,16 @@ class Observer:
     def __init__(self, backend: Backend, journal: Path) -> None:
         self.backend = backend
         self._journal = journal
-        self._answers: Answers = {}
-        with journal.open("a+b") as file:
-            file.seek(0)
-            whole = 0
-            with contextlib.suppress(EOFError, pickle.UnpicklingError):
-                while True:
-                    self._answers |= pickle.load(file)
-                    whole = file.tell()
-            file.truncate(whole)  # a killed run may leave half a record
+        self._answers = _read(journal)
+        self.inherited: Answers = {}
+        """What another backend's recording has answered for this one too."""
+        if companion := backend.companion_of():
+            self.inherited = _read(journal.with_name(f"{companion[0]}.journal"))
+            for key, seen in self.inherited.items():
+                if seen is None or seen.steps is None:
+                    self._answers.setdefault(key, seen)
+                elif companion[1].isdisjoint({seen.call.operator, *seen.passed_through}):
+                    self._answers.setdefault(key, replace(seen, failures=seen.companion))
 
     def known(self, samples: Iterable[Sample]) -> list[Observation]:
         return [found for sample in samples if (found := self._answers.get(sample.key))]
@@ -107,6 +109,19 @@ class Observer:
             parts = [[each] for each in samples if each.operator == guilty]
             parts.append([each for each in samples if each.operator != guilty])
         return {key: answer for part in parts for key, answer in self._ask(part).items()}
+
+
+def _read(journal: Path) -> Answers:
+    answers: Answers = {}
+    with journal.open("a+b") as file:
+        file.seek(0)
+        whole = 0
+        with contextlib.suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                answers |= pickle.load(file)
+                whole = file.tell()
+        file.truncate(whole)  # a killed run may leave half a record
+    return answers
 
 
 def _chunks(samples: Sequence[Sample], size: int) -> list[list[Sample]]:

@@ -12,8 +12,10 @@ from torch.fx import Node
 from torch.utils import _pytree as pytree
 
 from opcompat_recorder import operators
-from opcompat_recorder.backends.backend import NO_CONVERTER, Backend, Converter, Lowered, Refusal, release, torch_version
-from opcompat_recorder.backends.executorch import runtime, sampling, stages, whole
+from opcompat_recorder.backends.backend import (
+    FALLBACK_KINDS, NO_CONVERTER, Backend, Converter, Lowered, Refusal, release, torch_version,
+)
+from opcompat_recorder.backends.executorch import linking, runtime, sampling, stages, whole
 from opcompat_recorder.backends.executorch.delegation import Delegation
 from opcompat_recorder.backends.executorch.kernels import Kernels
 from opcompat_recorder.backends.executorch.memory import Memory
@@ -22,7 +24,6 @@ from opcompat_recorder.observing.observation import Observation
 from opcompat_recorder.samples.sample import Sample, SampleSet
 
 CONTROL_FLOW = ("higher_order.cond", "higher_order.map_impl", "higher_order.scan", "higher_order.while_loop")
-FALLBACK_KINDS = ("no-converter", "condition-not-met", "dynamic-shape")
 _LONG_LOWERING = 15
 _NAMESPACES = ("aten", "prims", "quantized_decomposed", "torchvision")
 
@@ -41,8 +42,13 @@ class Portable(Backend):
         return {
             "title": "ExecuTorch",
             "unsupported": "blocks",
+            "noConverter": "has no kernel",
+            "runtime": linking.described(self._runtime, delegates=[]),
             "recordedWith": {"torch": torch_version(), "executorch": version("executorch").split("+")[0]},
         }
+
+    def facts_of(self, operator: str) -> dict[str, Any]:
+        return linking.needs_of(operator)
 
     @cached_property
     def _converters(self) -> dict[str, Converter]:
@@ -53,13 +59,13 @@ class Portable(Backend):
         return self._converters
 
     def converter_is_certain(self, operator: str) -> bool:
-        return self._converters[operator].stopped is not None  # a kernel checks its arguments when it runs
+        return stages.refusal_by_name(operator) is not None  # a kernel checks its arguments when it runs
 
     def decomposed(self) -> frozenset[str]:
         return frozenset(map(operators.name_of, self._table))
 
     def choose(self, samples: SampleSet) -> SampleSet:
-        return sampling.chosen(samples, frozenset(name for name, each in self._converters.items() if not each.stopped))
+        return sampling.chosen(samples, {name for name in samples.samples if not stages.refusal_by_name(name)})
 
     def is_worth_asking(self, sample: Sample, first: Observation) -> bool:
         """Other dtypes do not save a call that is stopped by name, and a long lowering has kernels that others test."""

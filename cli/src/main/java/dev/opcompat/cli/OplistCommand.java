@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,7 +25,7 @@ final class OplistCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "MODEL|@LIST",
-            description = "Operator lists in YAML, or programs. @LIST is a file that names some.")
+            description = "Operator lists in YAML, .pt2 or .pte files. @LIST is a file that names some.")
     private List<String> inputs = new ArrayList<>();
 
     @Option(
@@ -37,13 +38,19 @@ final class OplistCommand implements Callable<Integer> {
             names = {"--output-dir", "--output_dir"},
             required = true,
             paramLabel = "DIR",
-            description = "The folder for the three files.")
+            description = "The folder for the generated files.")
     private Path outputFolder;
 
     @Option(
             names = {"--allow-include-all-overloads", "--allow_include_all_overloads"},
             description = "Let a model ask for all overloads of an operator.")
     private boolean allowAllOverloads;
+
+    @Option(
+            names = "--backend",
+            paramLabel = "ID",
+            description = "Forecast the kernels of each .pt2 by this ExecuTorch profile.")
+    private @Nullable String backend;
 
     @Option(names = "--summary", description = "Print which models need each operator, and which are for training.")
     private boolean summary;
@@ -68,7 +75,8 @@ final class OplistCommand implements Callable<Integer> {
                 models.add(path(argument));
             }
         }
-        Generated<SelectedOperators> generated = Oplist.of(models)
+        Oplist oplist = Oplist.of(models);
+        Generated<SelectedOperators> generated = (backend == null ? oplist : oplist.withBackend(backend))
                 .withModelLists(lists)
                 .withAllOverloadsAllowed(allowAllOverloads)
                 .generate();

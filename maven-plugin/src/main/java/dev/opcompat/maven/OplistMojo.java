@@ -11,6 +11,7 @@ import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
 
 /** Merges the operator lists of models into the files from which PyTorch builds a runtime for just those models. */
 @Mojo(name = "oplist", defaultPhase = LifecyclePhase.GENERATE_SOURCES, threadSafe = true)
@@ -18,7 +19,7 @@ public final class OplistMojo extends AbstractMojo {
     @Parameter(defaultValue = "${basedir}", readonly = true, required = true)
     private File baseDirectory;
 
-    /** Operator lists in YAML, or programs. */
+    /** Operator lists in YAML, .pt2 or .pte files. */
     @Parameter(property = "opcompat.oplist.models")
     private List<File> models = List.of();
 
@@ -26,7 +27,7 @@ public final class OplistMojo extends AbstractMojo {
     @Parameter(property = "opcompat.oplist.modelLists")
     private List<File> modelLists = List.of();
 
-    /** The folder for the three files. */
+    /** The folder for the generated files. */
     @Parameter(
             property = "opcompat.oplist.outputDirectory",
             defaultValue = "${project.build.directory}/generated-sources/oplist")
@@ -35,6 +36,10 @@ public final class OplistMojo extends AbstractMojo {
     /** Lets a model ask for all overloads of an operator. */
     @Parameter(property = "opcompat.oplist.allowIncludeAllOverloads", defaultValue = "false")
     private boolean allowIncludeAllOverloads;
+
+    /** The ExecuTorch profile by which to forecast the kernels of each .pt2. */
+    @Parameter(property = "opcompat.oplist.backend")
+    private @Nullable String backend;
 
     /** Logs which models need each operator, and which operators are for training. */
     @Parameter(property = "opcompat.oplist.summary", defaultValue = "false")
@@ -55,7 +60,8 @@ public final class OplistMojo extends AbstractMojo {
                     "Name the models in <models> or <modelLists>, or with -Dopcompat.oplist.models=FILE,FILE.");
         }
         try {
-            Generated<SelectedOperators> generated = Oplist.of(GeneratorLog.paths(models))
+            Oplist oplist = Oplist.of(GeneratorLog.paths(models));
+            Generated<SelectedOperators> generated = (backend == null ? oplist : oplist.withBackend(backend))
                     .withModelLists(GeneratorLog.paths(modelLists))
                     .withBaseFolder(baseDirectory.toPath())
                     .withAllOverloadsAllowed(allowIncludeAllOverloads)

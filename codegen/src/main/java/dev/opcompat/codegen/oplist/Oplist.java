@@ -2,8 +2,12 @@ package dev.opcompat.codegen.oplist;
 
 import static dev.opcompat.internal.text.Problems.quote;
 
+import dev.opcompat.OpcompatException;
 import dev.opcompat.codegen.Generated;
 import dev.opcompat.codegen.oplist.Selection.Use;
+import dev.opcompat.internal.profile.Profile;
+import dev.opcompat.internal.profile.Profiles;
+import dev.opcompat.internal.pte.PteReader;
 import dev.opcompat.internal.text.Problems;
 import java.io.File;
 import java.nio.file.Path;
@@ -11,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Merges the operator lists of models into the three files from which PyTorch builds a runtime for just those models.
@@ -25,32 +30,42 @@ public final class Oplist {
     private final List<Path> modelLists;
     private final Path baseFolder;
     private final boolean allOverloadsAllowed;
+    private final Optional<String> backend;
 
-    private Oplist(List<Path> models, List<Path> modelLists, Path baseFolder, boolean allOverloadsAllowed) {
+    private Oplist(List<Path> models, List<Path> modelLists, Path baseFolder, boolean allOverloadsAllowed, Optional<String> backend) {
         this.models = List.copyOf(models);
         this.modelLists = List.copyOf(modelLists);
         this.baseFolder = baseFolder;
         this.allOverloadsAllowed = allOverloadsAllowed;
+        this.backend = backend;
     }
 
-    /** Merges these YAML operator lists and .pt2 programs. There may be none. */
+    /** Merges these YAML operator lists, .pt2 programs and ExecuTorch .pte files. There may be none. */
     public static Oplist of(List<Path> models) {
-        return new Oplist(models, List.of(), Path.of(""), false);
+        return new Oplist(models, List.of(), Path.of(""), false, Optional.empty());
     }
 
     /** Also merges the models that these text files name, separated by white space. */
     public Oplist withModelLists(List<Path> modelLists) {
-        return new Oplist(models, modelLists, baseFolder, allOverloadsAllowed);
+        return new Oplist(models, modelLists, baseFolder, allOverloadsAllowed, backend);
     }
 
     /** Resolves paths, also those inside model lists, against this folder, and names models relative to it. */
     public Oplist withBaseFolder(Path baseFolder) {
-        return new Oplist(models, modelLists, baseFolder, allOverloadsAllowed);
+        return new Oplist(models, modelLists, baseFolder, allOverloadsAllowed, backend);
     }
 
     /** Whether a model may ask for all overloads of an operator. By default it may not, as that bloats the runtime. */
     public Oplist withAllOverloadsAllowed(boolean allowed) {
-        return new Oplist(models, modelLists, baseFolder, allowed);
+        return new Oplist(models, modelLists, baseFolder, allowed, backend);
+    }
+
+    /**
+     * Selects for an ExecuTorch runtime, and forecasts each .pt2 by this profile: an id or the path of a user's file.
+     * With a .pte among the models, it is {@code executorch} unless set. ExecuTorch takes the YAML file alone.
+     */
+    public Oplist withBackend(String backend) {
+        return new Oplist(models, modelLists, baseFolder, allOverloadsAllowed, Optional.of(backend));
     }
 
     /**
@@ -67,9 +82,10 @@ public final class Oplist {
             errors.attempt(() -> ModelList.read(baseFolder.resolve(list), baseFolder, errors))
                     .ifPresent(files::addAll);
         }
+        Optional<Profile> execuTorch = execuTorch(files);
         List<Selection> selections = new ArrayList<>();
         for (Path file : files) {
-            errors.attempt(() -> read(file, errors, warnings)).ifPresent(selections::add);
+            errors.attempt(() -> read(file, execuTorch, errors, warnings)).ifPresent(selections::add);
         }
         if (!allOverloadsAllowed) {
             selections.forEach(selection -> refuseAllOverloads(selection, errors));
@@ -78,6 +94,10 @@ public final class Oplist {
 
         Selection merged = selections.isEmpty() ? new Selection() : selections.remove(0);
         selections.forEach(merged::include);
+        if (execuTorch.isPresent()) {
+            return new Generated<>(
+                    Map.of("selected_operators.yaml", SelectionYaml.of(merged)), warnings.messages(), summary(merged, files));
+        }
         Map<String, String> texts = Map.of(
                 "selected_operators.yaml", SelectionYaml.of(merged),
                 "selected_mobile_ops.h", SelectionSources.header(merged),
@@ -85,11 +105,29 @@ public final class Oplist {
         return new Generated<>(texts, warnings.messages(), summary(merged, files));
     }
 
+    /** Empty if the selection is for PyTorch's own runtime. */
+    private Optional<Profile> execuTorch(List<Path> files) {
+        if (backend.isEmpty() && files.stream().noneMatch(PteReader::isFor)) {
+            return Optional.empty();
+        }
+        Profile profile = Profiles.resolve(List.of(backend.orElse("executorch")), baseFolder).get(0);
+        if (profile.runtime() == null) {
+            throw new OpcompatException(profile.id() + " has no runtime to select kernels for."
+                    + " Choose executorch, executorch-xnnpack, or a profile that extends one of them.");
+        }
+        return Optional.of(profile);
+    }
+
     /** The one place that knows the kinds of model file. */
-    private Selection read(Path file, Problems errors, Problems warnings) {
+    private Selection read(Path file, Optional<Profile> execuTorch, Problems errors, Problems warnings) {
         String model = nameOf(file);
+        if (PteReader.isFor(file) || model.toLowerCase(Locale.ROOT).endsWith(".pte")) {
+            return new ExecuTorchModel(file, model, errors).listed();
+        }
         if (model.toLowerCase(Locale.ROOT).endsWith(".pt2")) {
-            return ExportedModel.read(file, model, errors, warnings);
+            return execuTorch.isPresent()
+                    ? new ExecuTorchModel(file, model, errors).forecast(execuTorch.get(), warnings)
+                    : ExportedModel.read(file, model, errors, warnings);
         }
         return ModelYaml.read(file, model, errors, warnings);
     }
