@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from opcompat_recorder import operators
+from opcompat_recorder.backends.backend import FALLBACK_KINDS
 from opcompat_recorder.conditions import holds
 from opcompat_recorder.fitting import entry, lowerings
 from opcompat_recorder.fitting.entry import Entry, cause_of
@@ -29,6 +30,7 @@ class Recording:
         self._observer, self._samples = observer, samples
         self._converters = observer.backend.converters()
         self._decomposed = observer.backend.decomposed()
+        self._mild = () if observer.backend.header()["unsupported"] == "blocks" else FALLBACK_KINDS
         self._asked: dict[str, dict[str, Sample]] = {}
         self._recorded: dict[str, Recorded] = {}
 
@@ -57,7 +59,7 @@ class Recording:
             overload = operators.find(name)
             if overload and (seen := self._seen(name)):
                 listed = [str(each.type) for each in overload._schema.returns] == ["List[Tensor]"]
-                self._recorded[name] = Recorded(seen, entry.fit(name, seen, self._converters, listed))
+                self._recorded[name] = Recorded(seen, entry.fit(name, seen, self._converters, listed, self._mild))
 
     def _wanted(self, name: str, when: Round) -> list[Sample]:
         """A backend that shares another's recording takes all of that, and goes further only for what it converts."""

@@ -1,7 +1,7 @@
 """One operator's lowerings and failures, as conditions that reproduce its observations."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -53,7 +53,8 @@ def cause_of(failure: Failure) -> Cause:
     return failure.operator, failure.kind
 
 
-def fit(operator: str, seen: Sequence[Observation], converters: Mapping[str, Converter], listed: bool) -> Entry:
+def fit(operator: str, seen: Sequence[Observation], converters: Mapping[str, Converter], listed: bool, mild: Collection[str] = ()) -> Entry:
+    """`mild` are the kinds of failure that the backend survives by falling back."""
     # A lowering often hands its arguments on under the same names, and then a converter's conditions carry over.
     failing = sorted({failure.operator for each in seen for failure in each.failures} & converters.keys())
     atoms = Atoms([each.call for each in seen], [when for name in failing for when, _ in converters[name].refusals])
@@ -67,6 +68,7 @@ def fit(operator: str, seen: Sequence[Observation], converters: Mapping[str, Con
     # A lowering that raised hides whatever else would have failed.
     raised = _bits([each.steps is None for each in seen])
     explained = _bits([bool(causes) for causes in foreseen])
+    blocked = _bits([any(kind not in mild for _, kind in causes) for causes in foreseen])
     found: list[FailureRule] = []
     unexplained: dict[Cause, int] = {}
     for cause, matches in sorted(occurs.items()):
@@ -76,11 +78,14 @@ def fit(operator: str, seen: Sequence[Observation], converters: Mapping[str, Con
         for rule in exact:
             by_example[_example(seen, cause, rule.matches & wanted)].append(rule)
             explained |= rule.matches & matches
+            blocked |= rule.matches & matches if cause[1] not in mild else 0
         found += [FailureRule(failure, rules.either(alike)) for failure, alike in by_example.items()]
-    passing = _bits([not each.failures for each in seen])
     for cause, matches in unexplained.items():
+        # To a cause that blocks, a call that merely falls back is one that passes.
+        is_mild = cause[1] in mild
+        passing = _bits([not any(is_mild or f.kind not in mild for f in each.failures) for each in seen])
         # The verdict is what counts: a rule may blur two causes, as long as it spares every call that passes.
-        exact, left = rules.cover(atoms, matches & ~explained, passing)
+        exact, left = rules.cover(atoms, matches & ~(explained if is_mild else blocked), passing)
         if exact:
             found.append(FailureRule(_example(seen, cause, matches & ~left), rules.either(exact)))
         while left:
@@ -88,6 +93,7 @@ def fit(operator: str, seen: Sequence[Observation], converters: Mapping[str, Con
             found.append(FailureRule(_example(seen, cause, left), rule.text, sure=False))
             left &= ~rule.matches
         explained |= matches
+        blocked |= 0 if is_mild else matches
     return replace(entry, failures=found)
 
 

@@ -23,15 +23,19 @@ def zeroed(model: _Module) -> _Module:
     return model.eval()
 
 
-def save(program: ExportedProgram, path: Path) -> None:
-    """Writes the archive as PyTorch lays it out."""
+def with_portable_frames(program: ExportedProgram) -> ExportedProgram:
     for module in program.graph_module.modules():
         if isinstance(module, torch.fx.GraphModule):
             for node in module.graph.nodes:
                 if trace := node.meta.get("stack_trace"):
                     node.meta["stack_trace"] = _FRAME.sub(_portable_frame, trace)
+    return program
+
+
+def save(program: ExportedProgram, path: Path) -> None:
+    """Writes the archive as PyTorch lays it out."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    torch.export.save(program, str(path))
+    torch.export.save(with_portable_frames(program), str(path))
 
 
 def save_deflated(program: ExportedProgram, path: Path) -> None:
@@ -52,6 +56,6 @@ def _portable_frame(frame: re.Match[str]) -> str:
         file = Path(*file.parts[file.parts.index("site-packages") :])
     elif file.is_relative_to(REPOSITORY):
         file = file.relative_to(REPOSITORY)
-    else:
+    elif file.is_absolute():
         file = Path(file.name)
     return f'File "{file.as_posix()}"'

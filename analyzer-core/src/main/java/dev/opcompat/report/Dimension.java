@@ -19,6 +19,16 @@ public sealed interface Dimension {
      */
     record Dynamic(
             String expression, @Nullable Long min, @Nullable Long max) implements Dimension {
+        /** A size of which only the largest value is known, as in a {@code .pte}. */
+        public static Dynamic upTo(long max) {
+            return new Dynamic("up to " + max, null, max);
+        }
+
+        /** Whether the expression says no more than the range does. */
+        public boolean isBareBound() {
+            return max != null && expression.equals(upTo(max).expression());
+        }
+
         @Override
         public String toString() {
             return expression;

@@ -75,7 +75,8 @@ public final class ModuleNames {
                 it.customOperators(),
                 it.notes(),
                 it.warnings(),
-                it.backends());
+                it.backends(),
+                it.plan());
     }
 
     private static ProgramDiff renamed(ProgramDiff it, UnaryOperator<String> rename) {

@@ -196,7 +196,7 @@ public final class MethodFacts {
             // Of a dynamic tensor the file has the largest sizes, and not which of them may be smaller.
             List<Dimension> shape = new ArrayList<>();
             for (long size : tensor.sizes()) {
-                shape.add(tensor.dynamic() ? new Dimension.Dynamic("up to " + size, null, size) : new Dimension.Static(size));
+                shape.add(tensor.dynamic() ? Dimension.Dynamic.upTo(size) : new Dimension.Static(size));
             }
             return new ValueSpec(name, path, ValueSpec.Kind.TENSOR, tensor.type().name(), shape, null, null);
         }

@@ -1,6 +1,7 @@
 package dev.opcompat.site.internal.content;
 
 import dev.opcompat.report.ExecutionPlan;
+import dev.opcompat.report.ProgramReport;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
@@ -9,9 +10,16 @@ import java.util.List;
 
 /** What a method of a {@code .pte} asks of the runtime. */
 public final class PlanContent {
+    public static final String TITLE = "Kernels and delegates";
+
     private PlanContent() {}
 
-    public static List<Block> of(ExecutionPlan plan) {
+    /** Empty for an exported program. */
+    public static List<Block> of(ProgramReport program) {
+        ExecutionPlan plan = program.plan();
+        if (plan == null) {
+            return List.of();
+        }
         List<Block> blocks = new ArrayList<>();
         blocks.add(new Block.Paragraph(Line.of("The method ").codes(List.of(plan.method()), "").text(memory(plan))));
         if (!plan.delegates().isEmpty()) {

@@ -33,6 +33,10 @@ public final class ProgramContent {
         blocks.addAll(VerdictContent.of(program));
         blocks.add(new Block.Heading(2, "Inputs and outputs"));
         blocks.addAll(signature(program));
+        if (program.plan() != null) {
+            blocks.add(new Block.Heading(2, PlanContent.TITLE));
+            blocks.addAll(PlanContent.of(program));
+        }
         blocks.add(new Block.Heading(2, "Weights"));
         blocks.addAll(weights(program));
         blocks.add(new Block.Heading(2, "Operators"));
@@ -79,7 +83,7 @@ public final class ProgramContent {
     private static List<Line> valueRow(String role, ValueSpec value) {
         Set<String> ranges = new LinkedHashSet<>();
         Stream.concat(value.shape().stream(), Stream.ofNullable(value.symbol())).forEach(dimension -> {
-            if (dimension instanceof Dimension.Dynamic size && (size.min() != null || size.max() != null)) {
+            if (dimension instanceof Dimension.Dynamic size && (size.min() != null || size.max() != null) && !size.isBareBound()) {
                 ranges.add(
                         size.max() == null
                                 ? size + " >= " + size.min()
@@ -103,8 +107,11 @@ public final class ProgramContent {
         String tied = distinct == null || distinct == parameters
                 ? ""
                 : " (" + Numbers.grouped(distinct) + " with tied weights counted once)";
-        blocks.add(new Block.Paragraph(Line.of(Numbers.counted(parameters, "parameter") + tied + "; "
-                + Numbers.bytes(weights.totalBytes()) + " with buffers and constants.")));
+        String size = Numbers.bytes(weights.totalBytes());
+        blocks.add(new Block.Paragraph(Line.of(
+                program.plan() == null
+                        ? Numbers.counted(parameters, "parameter") + tied + "; " + size + " with buffers and constants."
+                        : size + ". A .pte keeps parameters among its constants.")));
         List<List<Line>> rows = new ArrayList<>();
         tallyRows("parameters", weights.parameters(), rows);
         tallyRows("buffers", weights.buffers(), rows);
@@ -118,12 +125,12 @@ public final class ProgramContent {
     }
 
     private static void tallyRows(String kind, Weights.Tally tally, List<List<Line>> rows) {
-        tally.elements()
-                .forEach((dtype, elements) -> rows.add(List.of(
-                        Line.of(kind),
-                        Line.ofCode(dtype),
-                        number(elements),
-                        Line.of(Numbers.bytes(tally.bytes().getOrDefault(dtype, 0L))))));
+        // What a delegate has packed has a size, and no elements to count.
+        tally.bytes().forEach((dtype, bytes) -> rows.add(List.of(
+                Line.of(kind),
+                Line.ofCode(dtype),
+                tally.elements().containsKey(dtype) ? number(tally.elements().get(dtype)) : Line.EMPTY,
+                Line.of(Numbers.bytes(bytes)))));
     }
 
     private static Block moduleTable(Weights weights) {

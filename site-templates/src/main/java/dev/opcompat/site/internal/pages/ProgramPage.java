@@ -1,9 +1,11 @@
 package dev.opcompat.site.internal.pages;
 
 import dev.opcompat.report.Assessment;
+import dev.opcompat.report.ExecutionPlan;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Verdict;
 import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.content.PlanContent;
 import dev.opcompat.site.internal.content.ProgramContent;
 import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
@@ -58,6 +60,7 @@ public final class ProgramPage {
                         new Page.Section("partition", "Partition", Partitions.of(program, links)),
                         new Page.Section(
                                 "signature", "Inputs and outputs", Prose.ifAny(ProgramContent.signature(program))),
+                        new Page.Section("plan", PlanContent.TITLE, Prose.ifAny(PlanContent.of(program))),
                         new Page.Section("operators", "Operators", page.operators()),
                         new Page.Section("weights", "Weights", page.weights()),
                         new Page.Section("file", "File", Prose.ifAny(ProgramContent.file(program))),
@@ -89,8 +92,11 @@ public final class ProgramPage {
     }
 
     private List<Page.Figure> figures() {
+        ExecutionPlan plan = program.plan();
         return List.of(
-                Page.Figure.counting(program.weights().parameters().totalElements(), "parameter"),
+                plan == null
+                        ? Page.Figure.counting(program.weights().parameters().totalElements(), "parameter")
+                        : new Page.Figure(Numbers.bytes(plan.plannedBytes()), "of planned memory"),
                 new Page.Figure(Numbers.bytes(program.weights().totalBytes()), "of weights"),
                 Page.Figure.counting(program.graph().calls(), "call"),
                 Page.Figure.counting(program.graph().operators().size(), "operator"));
