@@ -10,10 +10,15 @@ import tempfile
 from collections.abc import Sequence
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Any
 
 import executorch.kernels.quantized  # noqa: F401 - registers the quantized kernels and their out variants
 from executorch.extension.pybindings import portable_lib
+
+# ExecuTorch 1.0 writes programs with flatc. The one on the path is a Python script, which is slow to start.
+if (_FLATC := Path(portable_lib.__file__).parents[2] / "data/bin/flatc").exists():
+    os.environ.setdefault("FLATC_EXECUTABLE", str(_FLATC))
 
 _MOST_SECONDS = 120
 _LOG_PREFIX = re.compile(r"^.*?\[[\w.]+:\d+\]\s*|^.*?executorch:[\w.]+:\d+\]\s*")
