@@ -93,7 +93,7 @@ def defaults(overload: OpOverload) -> dict[str, Value]:
         if each.has_default_value():
             names = next((names for kind, names in _ENUMERATIONS.items() if kind in str(each.real_type)), None)
             value = each.default_value
-            found[each.name] = names[value] if names and value is not None else describe(value)
+            found[each.name] = names.get(value, str(value)) if names and value is not None else describe(value)
     return found
 
 

@@ -13,6 +13,7 @@
       <item name="Getting started" href="getting-started.html"/>
       <item name="Reading a report" href="reading-a-report.html"/>
       <item name="Backends and verdicts" href="backends.html"/>
+      <item name="ExecuTorch" href="executorch.html"/>
       <item name="Custom profiles" href="custom-profiles.html"/>
       <item name="Publishing a site" href="publishing.html"/>
       <item name="Commands" href="commands.html"/>

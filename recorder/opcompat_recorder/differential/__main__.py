@@ -76,6 +76,7 @@ def main() -> None:
     parser.add_argument("--compositions", type=int, default=300, help="how many to generate (default: 300)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth architecture; 0 for none")
+    parser.add_argument("--also", type=Path, metavar="FOLDER", help="further .pt2 files; answers are kept beside them")
     parser.add_argument("--cli", default=f"java -jar {shlex.quote(str(REPOSITORY / 'cli/target/opcompat.jar'))}")
     options = parser.parse_args()
     backend = registry.load(options.backend)
@@ -83,6 +84,9 @@ def main() -> None:
         "compositions": list(compositions.exporters(options.compositions, options.seed)),
         "architectures": list(architectures.exporters())[:: options.every] if options.every else [],
     }
+    if options.also:
+        paths = sorted(options.also.glob("*.pt2"))
+        print(f"{backend.name}@{backend.version} on {options.also}: {compare(backend, paths, shlex.split(options.cli))}")
     for group, exporters in groups.items():
         if paths := export(options.folder, exporters):
             print(f"{backend.name}@{backend.version} on {group}: {compare(backend, paths, shlex.split(options.cli))}")

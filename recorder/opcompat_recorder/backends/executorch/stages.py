@@ -3,7 +3,6 @@
 import functools
 from typing import Any
 
-from executorch.exir.operator.convert import to_out_variant
 from executorch.exir.passes.dim_order_ops_registry import DimOrderOpsMap
 from executorch.exir.passes.executorch_prim_ops_registry import _EXECUTORCH_SYM_OPS
 from executorch.exir.passes.executorch_prim_ops_registry import _PYTHON_SYM_OPS_TO_EXECUTORCH_SYM_OPS as _PYTHON_OPS
@@ -87,7 +86,7 @@ def kernel_of(name: str) -> str | None:
         return None
     if name not in ARITHMETIC and overload not in _EXECUTORCH_SYM_OPS:
         try:
-            overload = to_out_variant(edge_operator(overload)._op)[0]
+            overload = edge_operator(overload).to_out_variant()
         except Exception:
             return None
     return ".".join(filter(None, (overload._schema.name, overload._schema.overload_name)))

@@ -7,6 +7,7 @@ import dev.opcompat.Fixtures;
 import dev.opcompat.Opcompat;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
+import dev.opcompat.internal.profile.BundledProfiles;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Partition;
@@ -33,8 +34,8 @@ class ExecuTorchTest {
     /** Each is a program, a profile, the verdict of really lowering, loading and running it, and the stage that failed. */
     static List<String> answers() throws IOException {
         List<String> answers = new ArrayList<>();
-        for (String version : List.of("1.6", "1.0")) {
-            answers.addAll(Files.readAllLines(FOLDER.resolve(version + "/answers.txt")));
+        for (String id : BundledProfiles.versionsOf("executorch")) {
+            answers.addAll(Files.readAllLines(FOLDER.resolve(id.substring(id.indexOf('@') + 1) + "/answers.txt")));
         }
         return answers;
     }

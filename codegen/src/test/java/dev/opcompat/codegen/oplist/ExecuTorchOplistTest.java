@@ -73,7 +73,7 @@ class ExecuTorchOplistTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"executorch@1.6, 1.6/portable.pte", "executorch-xnnpack@1.6, 1.6/delegated.pte", "executorch@1.0, 1.0/portable.pte"})
+    @CsvSource({"executorch@1.6, 1.6/portable.pte", "executorch-xnnpack@1.6, 1.6/delegated.pte"})
     void aForecastHasWhatTheRealFileNeedsAndIsLabelled(String backend, String real) {
         Oplist forecast = of("classifier.pt2").withBackend(backend);
         List<String> needed = new ArrayList<>(operators(of(real)));
