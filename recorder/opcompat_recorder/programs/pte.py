@@ -115,7 +115,8 @@ def facts(data: bytes) -> dict[str, Any]:
         values = [each.val for each in plan.values]
         steps = [each.instr_args for chain in plan.chains for each in chain.instructions]
         called = [plan.operators[each.op_index] for each in steps if isinstance(each, schema.KernelCall)]
-        stored = {(v.data_buffer_idx, not v.allocation_info): v for v in values if getattr(v, "data_buffer_idx", 0)}
+        held = [v for v in values if getattr(v, "data_buffer_idx", 0) and not getattr(v.extra_tensor_info, "location", 0)]
+        stored = {(v.data_buffer_idx, not v.allocation_info): v for v in held}
         return {
             "inputs": [tensor(values[index]) for index in plan.inputs],
             "outputs": [tensor(values[index]) for index in plan.outputs if isinstance(values[index], schema.Tensor)],

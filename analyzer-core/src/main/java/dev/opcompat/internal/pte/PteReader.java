@@ -44,7 +44,7 @@ public final class PteReader {
         if (identifier(head).matches("(ET|FT|BP)\\d\\d")) {
             return true;
         }
-        boolean isKnown = head.isEmpty() || head.startsWith("PK\3\4") || head.startsWith("version ") || head.startsWith("<");
+        boolean isKnown = head.isEmpty() || head.startsWith("PK\3\4") || head.startsWith("version ") || head.matches("(?is)\\s*<(!doctype|html).*");
         return !isKnown && file.toString().toLowerCase(Locale.ROOT).endsWith(".pte");
     }
 

@@ -114,7 +114,8 @@ class PteReaderTest {
         ProgramReport external = OPCOMPAT.inspect(List.of(file("external"))).programs().get(0);
         ExecutionPlan delegated = OPCOMPAT.inspect(List.of(file("delegated"))).programs().get(0).plan();
 
-        assertThat(external.plan().externalBytes()).isEqualTo(bytes);
+        long unreadBuffers = (4 + 2 + 2) * Float.BYTES + Long.BYTES;
+        assertThat(external.plan().externalBytes()).isEqualTo(bytes + unreadBuffers);
         assertThat(external.notes()).singleElement().asString().contains(".ptd");
         assertThat(delegated.delegateBytes() - delegated.delegates().get(0).bytes()).isEqualTo(bytes);
     }
