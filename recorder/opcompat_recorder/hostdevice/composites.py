@@ -157,7 +157,7 @@ def main() -> None:
     function_tests.wrapper_set_seed = lambda function, *args, **kwargs: function(*args, **kwargs)
     load_device(work, "tracing.cpp")
     torch.ops.host_device.start_tracing()
-    sources = [
+    sources: list[Callable[[], Iterator[Callable[[], Any]]]] = [
         export_samples,
         *(partial(function_samples, each) for each in function_tests.op_db),
         *(partial(module_samples, each) for each in module_db),

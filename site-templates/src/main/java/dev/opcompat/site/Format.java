@@ -14,7 +14,7 @@ import dev.opcompat.report.Explanation;
 import dev.opcompat.report.Report;
 import dev.opcompat.site.internal.content.ComparisonContent;
 import dev.opcompat.site.internal.content.CoverageContent;
-import dev.opcompat.site.internal.content.IndexContent;
+import dev.opcompat.site.internal.content.ProblemContent;
 import dev.opcompat.site.internal.content.PartitionContent;
 import dev.opcompat.site.internal.content.ProfileContent;
 import dev.opcompat.site.internal.content.ProgramContent;
@@ -43,7 +43,7 @@ public enum Format {
         report.programs().forEach(program -> document.addAll(ProgramContent.of(program)));
         // A terminal has shown these on standard error already.
         if (this == MARKDOWN) {
-            document.addAll(IndexContent.problems(report.problems()));
+            document.addAll(ProblemContent.problems(report.problems()));
         }
         return write(document);
     }
@@ -65,7 +65,7 @@ public enum Format {
         List<Block> document = new ArrayList<>();
         run.programs().forEach(program -> document.addAll(PartitionContent.of(program)));
         if (this == MARKDOWN) {
-            document.addAll(IndexContent.problems(run.problems()));
+            document.addAll(ProblemContent.problems(run.problems()));
         }
         return write(document);
     }

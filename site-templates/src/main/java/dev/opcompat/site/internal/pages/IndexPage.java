@@ -9,7 +9,7 @@ import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
 import dev.opcompat.report.Verdict;
 import dev.opcompat.site.internal.content.ComparisonHeadline;
-import dev.opcompat.site.internal.content.IndexContent;
+import dev.opcompat.site.internal.content.ProblemContent;
 import dev.opcompat.site.internal.content.Numbers;
 import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
@@ -57,8 +57,8 @@ public final class IndexPage {
                                 Blockers.of(report.programs(), links.backendIds(), links)),
                         new Page.Section(
                                 "problems",
-                                IndexContent.TITLE,
-                                problems.isEmpty() ? List.of() : List.of(Prose.of(IndexContent.list(problems))))));
+                                ProblemContent.TITLE,
+                                problems.isEmpty() ? List.of() : List.of(Prose.of(ProblemContent.list(problems))))));
     }
 
     private Line lede(int unreadable) {

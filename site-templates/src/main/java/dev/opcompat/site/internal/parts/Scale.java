@@ -12,6 +12,10 @@ public final class Scale {
         return whole <= 0 ? 0 : part / whole;
     }
 
+    public static double share(long part, long whole) {
+        return share((double) part, (double) whole);
+    }
+
     /** Such as {@code 37.5%}. */
     static String position(double share) {
         return Math.round(share * 10_000) / 100.0 + "%";

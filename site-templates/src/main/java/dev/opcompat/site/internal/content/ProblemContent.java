@@ -6,10 +6,10 @@ import dev.opcompat.site.internal.document.Line;
 import java.util.List;
 
 /** The files that could not be read. */
-public final class IndexContent {
+public final class ProblemContent {
     public static final String TITLE = "Files that could not be read";
 
-    private IndexContent() {}
+    private ProblemContent() {}
 
     /** A section on the files that could not be read, or nothing. */
     public static List<Block> problems(List<Problem> problems) {
