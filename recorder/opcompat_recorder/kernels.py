@@ -31,7 +31,9 @@ def main() -> None:
         "dispatchKey": backend["backend"],
         "outAsPrimary": bool(backend.get("use_out_as_primary")),
     }
-    kernels: dict[str, object] = {f"aten.{name}" if "." in name else f"aten.{name}.default": {"converter": {}} for name in listed}
+    kernels: dict[str, object] = {
+        f"aten.{name}" if "." in name else f"aten.{name}.default": {"converter": {}} for name in listed
+    }
     print(f"wrote {profile_file.write(options.output, options.id, header, kernels).name}")
 
 

@@ -21,7 +21,6 @@ from opcompat_recorder.samples import scripts
 from opcompat_recorder.samples.sample import SampleSet
 
 
-
 def record(backend: Backend, work: Path, output: Path) -> bool:
     """Whether the restated conditions agree with the real validators."""
     profile_id = f"{backend.name}@{backend.version}"
@@ -35,10 +34,14 @@ def record(backend: Backend, work: Path, output: Path) -> bool:
     for name, variant in backend.variants().items():
         header.setdefault("variants", []).append(name)
         changed = variant.differs_from(backend)
-        affected = [op for op, r in recorded.items() if op in changed or any(o.passed_through & changed for o in r.seen)]
+        affected = [
+            op for op, r in recorded.items() if op in changed or any(o.passed_through & changed for o in r.seen)
+        ]
         again = Recording(Observer(variant, work / f"{profile_id}+{name}.journal"), samples).run(affected)
         fresh = profile.entries(variant, again, scripted) if changed else {}
-        entries |= {f"{name}:{op}": fresh[op] for op in {*affected, *changed} if fresh.get(op) not in (None, entries.get(op))}
+        entries |= {
+            f"{name}:{op}": fresh[op] for op in {*affected, *changed} if fresh.get(op) not in (None, entries.get(op))
+        }
     whole_programs.note_trainable_mask(backend, entries)
     print(f"wrote {profile_file.write(output, profile_id, header, entries).name}")
     return _report(backend, recorded)
@@ -51,7 +54,7 @@ def _report(backend: Backend, recorded: Mapping[str, Recorded]) -> bool:
     converters = backend.converters()
     wrong = [(call, real) for call, real in checks if (converters[call.operator].refusal_of(call) is None) != real]
     if checks:
-        print(f"the restated conditions agree with the real validators on {len(checks) - len(wrong)} of {len(checks)} calls")
+        print(f"restated conditions and real validators agree on {len(checks) - len(wrong)} of {len(checks)} calls")
     for (operator, real), count in Counter((call.operator, real) for call, real in wrong).items():
         example = next(call for call, answer in wrong if (call.operator, answer) == (operator, real))
         print(f"  {count} really {'taken' if real else 'refused'}, such as {example}", file=sys.stderr)

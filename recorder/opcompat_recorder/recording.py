@@ -37,7 +37,9 @@ class Recording:
     def run(self, names: Collection[str]) -> dict[str, Recorded]:
         twins = {name: twin for name, twin in self._samples.twins.items() if name in names and twin in names}
         self._record([name for name in names if name not in twins])
-        checks = {name: self._in_round(name, Round.FIRST) + _spread(self._in_round(name, Round.SURVEY)) for name in twins}
+        checks = {
+            name: self._in_round(name, Round.FIRST) + _spread(self._in_round(name, Round.SURVEY)) for name in twins
+        }
         self._ask([sample for samples in checks.values() for sample in samples], "twins")
         unlike = []
         for name in twins:

@@ -21,11 +21,15 @@ class Composite(Backend):
         return {"title": "Composite operators", "unsupported": "fallsBack", "recordedWith": {"torch": torch_version()}}
 
     def converters(self) -> Mapping[str, Converter]:
-        names = (operators.name_of(each) for each in operators.registered("aten", "torchvision", "quantized_decomposed"))
+        names = (
+            operators.name_of(each) for each in operators.registered("aten", "torchvision", "quantized_decomposed")
+        )
         return dict.fromkeys(names, Converter())
 
     def decomposed(self) -> frozenset[str]:
-        return frozenset(operators.name_of(each) for each in operators.registered("aten") if operators.is_composite(each))
+        return frozenset(
+            operators.name_of(each) for each in operators.registered("aten") if operators.is_composite(each)
+        )
 
     def lower(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Lowered:
         # The dispatcher runs the C++ composite, not the Python rewrite that export prefers for some operators.

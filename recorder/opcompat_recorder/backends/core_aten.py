@@ -9,7 +9,13 @@ from torch.export import ExportedProgram
 
 from opcompat_recorder import operators
 from opcompat_recorder.backends.backend import (
-    NO_CONVERTER, Backend, Converter, Lowered, calls_in, release, torch_version,
+    NO_CONVERTER,
+    Backend,
+    Converter,
+    Lowered,
+    calls_in,
+    release,
+    torch_version,
 )
 
 # These compute nothing, and PyTorch's own check of a Core ATen graph lets them stand.

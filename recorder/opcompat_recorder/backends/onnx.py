@@ -15,7 +15,13 @@ from torch.onnx._internal.exporter import _core, _decomp, _dispatching, _registr
 
 from opcompat_recorder import operators
 from opcompat_recorder.backends.backend import (
-    NO_CONVERTER, Backend, Converter, Lowered, Refusal, release, torch_version,
+    NO_CONVERTER,
+    Backend,
+    Converter,
+    Lowered,
+    Refusal,
+    release,
+    torch_version,
 )
 from opcompat_recorder.observing.errors import summary_of
 
@@ -85,7 +91,9 @@ class Onnx(Backend):
 
         with mock.patch.object(_core, "_handle_call_function_node_with_lowering", translate_or_note):
             _core._exported_program_to_onnx_program(lowered, registry=self._registry)
-        return Lowered(lowered.graph, {node: why for node, why in refusals.items() if node.target is not operator.getitem})
+        return Lowered(
+            lowered.graph, {node: why for node, why in refusals.items() if node.target is not operator.getitem}
+        )
 
     def _refusal(self, node: Node, error: Exception) -> Refusal:
         if _dispatching.dispatch(node, self._registry)[0] is not None:

@@ -15,7 +15,14 @@ from torch.fx import Node
 from opcompat_recorder import operators
 from opcompat_recorder.backends import tensorrt_conditions
 from opcompat_recorder.backends.backend import (
-    DYNAMIC_SHAPE, NO_CONVERTER, Backend, Converter, Lowered, Refusal, release, torch_version,
+    DYNAMIC_SHAPE,
+    NO_CONVERTER,
+    Backend,
+    Converter,
+    Lowered,
+    Refusal,
+    release,
+    torch_version,
 )
 from opcompat_recorder.backends.tensorrt_stand_in import import_torch_tensorrt
 from opcompat_recorder.observing.errors import summary_of
@@ -126,5 +133,7 @@ class TensorRt(Backend):
         converter = self._converters.get(operators.name_of(node.target))
         if converter is None:
             return NO_CONVERTER
-        unexplained = DYNAMIC_SHAPE if converter.static_only else Refusal("condition-not-met", "its validator refuses it")
+        unexplained = (
+            DYNAMIC_SHAPE if converter.static_only else Refusal("condition-not-met", "its validator refuses it")
+        )
         return converter.refusal_of(operators.call_at(node)) or unexplained

@@ -86,7 +86,9 @@ def main() -> None:
     }
     if options.also:
         paths = sorted(options.also.glob("*.pt2"))
-        print(f"{backend.name}@{backend.version} on {options.also}: {compare(backend, paths, shlex.split(options.cli))}")
+        print(
+            f"{backend.name}@{backend.version} on {options.also}: {compare(backend, paths, shlex.split(options.cli))}"
+        )
     for group, exporters in groups.items():
         if paths := export(options.folder, exporters):
             print(f"{backend.name}@{backend.version} on {group}: {compare(backend, paths, shlex.split(options.cli))}")

@@ -53,12 +53,39 @@ _TIMM: dict[str, Options] = {
     "sequencer2d_s": {"layers": (1, 1, 1, 1), "img_size": 28},
 }
 
-_TEXT = (
-    "albert bart bloom codegen convbert deberta-v2 distilbert electra falcon fnet gemma2 gpt_neox gptj mamba"
-    " mistral mobilebert modernbert mpnet mpt olmo2 opt phi qwen3 roberta roformer squeezebert stablelm t5 xlnet"
-).split()
-_IMAGE = "convnext dinov2 segformer yolos".split()
-_AUDIO = "wav2vec2 wavlm".split()
+_TEXT = [
+    "albert",
+    "bart",
+    "bloom",
+    "codegen",
+    "convbert",
+    "deberta-v2",
+    "distilbert",
+    "electra",
+    "falcon",
+    "fnet",
+    "gemma2",
+    "gpt_neox",
+    "gptj",
+    "mamba",
+    "mistral",
+    "mobilebert",
+    "modernbert",
+    "mpnet",
+    "mpt",
+    "olmo2",
+    "opt",
+    "phi",
+    "qwen3",
+    "roberta",
+    "roformer",
+    "squeezebert",
+    "stablelm",
+    "t5",
+    "xlnet",
+]
+_IMAGE = ["convnext", "dinov2", "segformer", "yolos"]
+_AUDIO = ["wav2vec2", "wavlm"]
 
 _SMALL: Options = {
     **dict.fromkeys(("hidden_size", "embedding_size", "word_embed_proj_dim", "pooler_hidden_size"), 64),

@@ -59,7 +59,9 @@ class Atoms:
         if names and all(isinstance(value, str | None) for value in values):
             matches = {name: where(value == name for value in values) for name in (*names, None)}
             self.choices.append(Choice(term, cost, {name: bits for name, bits in matches.items() if bits}))
-        numbers = sorted({v for v in values if isinstance(v, int | float) and not isinstance(v, bool) and not math.isnan(v)})
+        numbers = sorted(
+            {v for v in values if isinstance(v, int | float) and not isinstance(v, bool) and not math.isnan(v)}
+        )
         for each in (*names, *numbers):
             equal = where(value == each for value in values)
             # Code tests for the smallest numbers far more often than for any other number.
@@ -70,8 +72,16 @@ class Atoms:
             yield Atom(f"{term} not in [0, 1]", cost + 0.35, where(value not in (0, 1) for value in values))
         for each in filter(math.isfinite, [0, *numbers] if numbers else ()):
             extra = 0.05 if each == 0 else 0.1 if each == 1 else 0.35 if each == 2 else 0.6
-            yield Atom(f"{term} > {literal(each)}", cost + extra, where(isinstance(v, int | float) and v > each for v in values))
-            yield Atom(f"{term} < {literal(each)}", cost + extra, where(isinstance(v, int | float) and v < each for v in values))
+            yield Atom(
+                f"{term} > {literal(each)}",
+                cost + extra,
+                where(isinstance(v, int | float) and v > each for v in values),
+            )
+            yield Atom(
+                f"{term} < {literal(each)}",
+                cost + extra,
+                where(isinstance(v, int | float) and v < each for v in values),
+            )
 
 
 def literal(value: Value) -> str:
@@ -91,7 +101,11 @@ def _terms(calls: Sequence[Call]) -> Iterator[tuple[str, float]]:
     yield from (("complex(inputs)", 0.7), ("written", 0.7), ("complex(outputs)", 0.8), ("dynamic(inputs)", 0.9))
     yield from (("dtype(output)", 1.15), ("floating(output)", 1.1), ("rank(output)", 2.2), ("numel(output) == 0", 1.6))
     yield from (("mixed(dtypes(inputs))", 1.4), ("dynamic(outputs)", 1.3))
-    yield from ((f"used({index})", 1.0) for index in range(min(4, *(len(call.results) for call in calls))) if index or len(calls[0].results) > 1)
+    yield from (
+        (f"used({index})", 1.0)
+        for index in range(min(4, *(len(call.results) for call in calls)))
+        if index or len(calls[0].results) > 1
+    )
     names = [name for name in calls[0].arguments if not keyword.iskeyword(name) and name not in _PLACEMENT]
     values = {name: tuple(call.arguments.get(name) for call in calls) for name in names}
     holders = [name for name in names if tensors(values[name])]

@@ -53,7 +53,13 @@ def cause_of(failure: Failure) -> Cause:
     return failure.operator, failure.kind
 
 
-def fit(operator: str, seen: Sequence[Observation], converters: Mapping[str, Converter], listed: bool, mild: Collection[str] = ()) -> Entry:
+def fit(
+    operator: str,
+    seen: Sequence[Observation],
+    converters: Mapping[str, Converter],
+    listed: bool,
+    mild: Collection[str] = (),
+) -> Entry:
     """`mild` are the kinds of failure that the backend survives by falling back."""
     # A lowering often hands its arguments on under the same names, and then a converter's conditions carry over.
     failing = sorted({failure.operator for each in seen for failure in each.failures} & converters.keys())

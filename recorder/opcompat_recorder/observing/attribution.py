@@ -60,7 +60,9 @@ def _observation(
         return slot.argument if slot else sources.get(value, CONSTANT)
 
     steps: list[Step] = []
-    failures, companion, validated = set(), set(), []
+    failures: set[Failure] = set()
+    companion: set[Failure] = set()
+    validated = []
     for node in nodes:
         name, inputs = operators.name_of(node.target), node.all_input_nodes
         if _is_scaffolding(batch, node, call):

@@ -1,7 +1,7 @@
 """Writes the .pte files of the tests and the examples, and notes what the installed ExecuTorch says of them.
 
 Usage: python -m opcompat_recorder.programs.pte
-Run it with the oldest recorded ExecuTorch first: .pt2 files that exist are kept, and only newer versions load older ones.
+Run it with the oldest recorded ExecuTorch first: existing .pt2 files are kept, and only newer versions load older ones.
 """
 
 import contextlib
@@ -96,7 +96,10 @@ def files() -> Iterator[tuple[str, bytes]]:
     yield "portable", written(exported(classifier, Dim("batch", max=8)))
     yield "delegated", written(exported(classifier), {"partitioner": [Partitioner()]})
     yield "external", written(exported(classifier), external_constants=True)
-    methods = {"count": exported(lambda case, x: case.total.add_(x[0, 0, 0, :4]) * 2), "choose": exported(decided_by_data)}
+    methods = {
+        "count": exported(lambda case, x: case.total.add_(x[0, 0, 0, :4]) * 2),
+        "choose": exported(decided_by_data),
+    }
     settings = {"constant_methods": {"sample_rate": 16000, "language": "en"}}
     yield "methods", written(methods, settings, passes=[InitializedMutableBufferPass(["total"])])
     unchecked = {"compile_config": EdgeCompileConfig(_check_ir_validity=False)}
@@ -115,14 +118,20 @@ def facts(data: bytes) -> dict[str, Any]:
         values = [each.val for each in plan.values]
         steps = [each.instr_args for chain in plan.chains for each in chain.instructions]
         called = [plan.operators[each.op_index] for each in steps if isinstance(each, schema.KernelCall)]
-        held = [v for v in values if getattr(v, "data_buffer_idx", 0) and not getattr(v.extra_tensor_info, "location", 0)]
+        held = [
+            v for v in values if getattr(v, "data_buffer_idx", 0) and not getattr(v.extra_tensor_info, "location", 0)
+        ]
         stored = {(v.data_buffer_idx, not v.allocation_info): v for v in held}
         return {
             "inputs": [tensor(values[index]) for index in plan.inputs],
             "outputs": [tensor(values[index]) for index in plan.outputs if isinstance(values[index], schema.Tensor)],
             "kernels": [f"{each.name}.{each.overload}".rstrip(".") for each in called],
-            "delegates": [f"{d.id} {len(program.backend_delegate_data[d.processed.index].data)}" for d in plan.delegates],
-            "constantBytes": sum(torch.empty(v.sizes, dtype=get_scalar_type(v.scalar_type)).nbytes for v in stored.values()),
+            "delegates": [
+                f"{d.id} {len(program.backend_delegate_data[d.processed.index].data)}" for d in plan.delegates
+            ],
+            "constantBytes": sum(
+                torch.empty(v.sizes, dtype=get_scalar_type(v.scalar_type)).nbytes for v in stored.values()
+            ),
             "plannedBytes": sum(plan.non_const_buffer_sizes[1:]),
         }
 

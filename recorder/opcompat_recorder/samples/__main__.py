@@ -54,7 +54,9 @@ def _is_traceable(candidate: harvest.Candidate) -> bool:
     """Whether the call runs without looking at data, as it must to be exported."""
     try:
         with enable_python_dispatcher(), _fake_mode() as mode:
-            operators.invoke(candidate.overload, pytree.tree_map_only(torch.Tensor, mode.from_tensor, dict(candidate.arguments)))
+            operators.invoke(
+                candidate.overload, pytree.tree_map_only(torch.Tensor, mode.from_tensor, dict(candidate.arguments))
+            )
     except Exception:
         return False
     return True

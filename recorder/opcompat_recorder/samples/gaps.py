@@ -16,7 +16,19 @@ aten = torch.ops.aten
 
 
 def code() -> Iterator[Code]:
-    for family in (_layers, _pooling, _resizing, _attention, _casts, _indexing, _shapes, _numbers, _signals, _limits, _libraries):
+    for family in (
+        _layers,
+        _pooling,
+        _resizing,
+        _attention,
+        _casts,
+        _indexing,
+        _shapes,
+        _numbers,
+        _signals,
+        _limits,
+        _libraries,
+    ):
         torch.manual_seed(0)
         yield from family()
 
@@ -36,7 +48,9 @@ def _layers() -> Iterator[Code]:
     for dims, options in itertools.product((2, 1, 3), settings):
         image, convolve = _rand(2, 4, *[6] * dims), getattr(functional, f"conv{dims}d")
         for kernel in (3, 2) if options.get("padding") == "same" else (3,):
-            yield partial(convolve, image, _rand(4, 4 // options.get("groups", 1), *[kernel] * dims), _rand(4), **options)
+            yield partial(
+                convolve, image, _rand(4, 4 // options.get("groups", 1), *[kernel] * dims), _rand(4), **options
+            )
     for shape, training in itertools.product(((2, 4, 6, 6), (2, 4, 6), (3, 4)), (False, True)):
         x, weights = _rand(*shape), (_rand(4), _rand(4))
         yield partial(functional.batch_norm, x, _rand(4), _rand(4), *weights, training)
@@ -48,7 +62,9 @@ def _layers() -> Iterator[Code]:
         yield partial(aten._native_batch_norm_legit_no_training, x, *weights, _rand(4), _rand(4), 0.1, 1e-5)
     yield partial(torch._weight_norm, _rand(4, 3, 2), _rand(4, 1, 1), 0)
     yield partial(torch._weight_norm, _rand(4, 3, 2), _rand(1, 1, 2), 2)
-    for layer, layers, both_ways in itertools.product((torch.nn.LSTM, torch.nn.GRU, torch.nn.RNN), (1, 2), (False, True)):
+    for layer, layers, both_ways in itertools.product(
+        (torch.nn.LSTM, torch.nn.GRU, torch.nn.RNN), (1, 2), (False, True)
+    ):
         yield partial(layer(4, 3, layers, batch_first=both_ways, bidirectional=both_ways).eval(), _rand(2, 2, 4))
 
 
@@ -171,14 +187,27 @@ def _numbers() -> Iterator[Code]:
     """Python numbers where the schema says Tensor, as `x * 2` is saved, and operands of different dtypes."""
     floats, integers, flags = _rand(3, 4), torch.ones(3, 4, dtype=torch.int64), _rand(3, 4) > 0.5
     for name in ("add", "sub", "mul", "div", "add_", "sub_", "mul_", "div_", "floor_divide", "remainder", "rsub"):
-        for x, other in ((floats, 2), (floats, 0.5), (integers, 2), (integers, 0.5), (floats, flags), (floats, integers)):
+        for x, other in (
+            (floats, 2),
+            (floats, 0.5),
+            (integers, 2),
+            (integers, 0.5),
+            (floats, flags),
+            (floats, integers),
+        ):
             yield partial(getattr(torch.Tensor, name, torch.rsub), x.clone(), other)
     for name in ("__and__", "__or__", "__xor__", "__iand__", "__ior__", "__ixor__", "__lshift__", "__rshift__"):
         for x, other in ((flags, flags), (flags, True), (flags, False), (flags, flags[0, 0]), (flags[0, 0], flags),
                          (integers, integers), (integers, 1), (integers, flags)):  # fmt: skip
             yield partial(getattr(aten, name), x.clone(), other)
     for name in ("add", "sub", "mul", "div", "pow", "eq", "lt", "ge", "maximum", "remainder"):
-        for x, other in ((flags, floats), (integers, floats), (integers, _rand()), (floats.half(), _rand()), (flags, flags)):
+        for x, other in (
+            (flags, floats),
+            (integers, floats),
+            (integers, _rand()),
+            (floats.half(), _rand()),
+            (flags, flags),
+        ):
             yield partial(getattr(torch, name), x, other)
     for x, other in itertools.product((floats, integers), (0, 0.5, _rand(), integers)):
         yield partial(torch.where, flags, x, other)
@@ -203,7 +232,9 @@ def _numbers() -> Iterator[Code]:
 
 def _signals() -> Iterator[Code]:
     """A transform pads its input if asked for more points than it has, and that takes other operators."""
-    for x, points, norm in itertools.product((_rand(4, 6), _rand(4, 6).to(torch.complex64)), (None, 4, 16), (None, "ortho")):
+    for x, points, norm in itertools.product(
+        (_rand(4, 6), _rand(4, 6).to(torch.complex64)), (None, 4, 16), (None, "ortho")
+    ):
         for name in ("fft", "ifft", "rfft", "irfft"):
             yield partial(getattr(torch.fft, name), x, points, norm=norm)
             for suffix in ("2", "n") if norm is None else ():

@@ -78,7 +78,11 @@ def twin_of(candidates: list[Candidate], paths: list[frozenset[str]]) -> str | N
         suspects = []
     for suspect in suspects:
         other = operators.find(suspect)
-        if other and _signature(other) == _signature(overload) and (base.endswith("_") or _calls_only(candidates, other)):
+        if (
+            other
+            and _signature(other) == _signature(overload)
+            and (base.endswith("_") or _calls_only(candidates, other))
+        ):
             return suspect
     return None
 
@@ -93,6 +97,8 @@ def _calls_only(candidates: list[Candidate], other: OpOverload) -> bool:
         with contextlib.suppress(Exception):
             inner.watch(partial(operators.invoke, candidate.overload, arguments, decomposed=True))
         calls = [each.call for found in inner.candidates().values() for each in found]
-        if [(call.operator, call.arguments) for call in calls] != [(operators.name_of(other), candidate.call.arguments)]:
+        if [(call.operator, call.arguments) for call in calls] != [
+            (operators.name_of(other), candidate.call.arguments)
+        ]:
             return False
     return True

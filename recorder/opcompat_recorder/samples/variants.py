@@ -45,7 +45,10 @@ def _changed(candidate: Candidate, changes: Mapping[str, Any], when: Round) -> I
 
 def _tensor_arguments(candidate: Candidate) -> dict[str, torch.Tensor]:
     """Each argument that holds tensors, with the first of them."""
-    held = {name: [v for v in pytree.tree_leaves(value) if isinstance(v, torch.Tensor)] for name, value in candidate.arguments.items()}
+    held = {
+        name: [v for v in pytree.tree_leaves(value) if isinstance(v, torch.Tensor)]
+        for name, value in candidate.arguments.items()
+    }
     return {name: found[0] for name, found in held.items() if found}
 
 

@@ -27,7 +27,7 @@ _OTHER_DTYPE = Refusal("condition-not-met", "XNNPACK takes float32, float16 and 
 _DYNAMIC = Refusal("dynamic-shape", "XNNPACK does not take it with these sizes dynamic")
 
 
-class Partitioner(XnnpackPartitioner):  # type: ignore[misc]
+class Partitioner(XnnpackPartitioner):
     def _check_if_called_from_to_backend(self) -> bool:
         return False  # it only decides on a warning, and reads the source of every frame to do so
 

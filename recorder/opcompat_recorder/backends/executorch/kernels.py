@@ -42,14 +42,17 @@ class Kernels:
             methods[owner], read = _method(plan, str(owner), outputs)
             inputs[owner] = [given[value] for value in read]
         written = _written(replace(emitted, execution_plan=list(methods.values())))
-        found = {owner: stages.refusal_at_run(self._runtime.complaint(written, inputs[owner], str(owner))) for owner in methods}
+        found = {
+            owner: stages.refusal_at_run(self._runtime.complaint(written, inputs[owner], str(owner)))
+            for owner in methods
+        }
         return [stages.EDGE_DTYPE if owner in mistyped else found.get(owner) for owner in range(len(probes))]
 
 
 def _mistyped(module: GraphModule) -> list[Node]:
     found = []
 
-    class Validator(EdgeOpArgValidator):  # type: ignore[misc]
+    class Validator(EdgeOpArgValidator):
         def run_node(self, node: Node) -> Any:
             result = super().run_node(node)
             if self.violating_ops:  # it keeps one node for each operator
@@ -69,7 +72,8 @@ def _method(plan: Any, name: str, outputs: list[int]) -> tuple[Any, list[int]]:
         held = plan.values[value].val
         return [value, *(item for item in held.items if item >= 0)] if isinstance(held, _LISTS) else [value]
 
-    needed, calls = set(outputs), []
+    needed = set(outputs)
+    calls: list[Node] = []
     for instruction in reversed(plan.chains[0].instructions):
         call = instruction.instr_args
         if isinstance(call, schema.KernelCall) and needed.intersection(within(call.args[-1])):
@@ -77,7 +81,9 @@ def _method(plan: Any, name: str, outputs: list[int]) -> tuple[Any, list[int]]:
             needed.update(value for argument in call.args for value in within(argument))
     moved = {-1: -1} | {old: new for new, old in enumerate(sorted(needed))}
     values = [plan.values[old].val for old in sorted(needed)]
-    values = [replace(each, items=[moved[i] for i in each.items]) if isinstance(each, _LISTS) else each for each in values]
+    values = [
+        replace(each, items=[moved[i] for i in each.items]) if isinstance(each, _LISTS) else each for each in values
+    ]
     steps = [schema.Instruction(schema.KernelCall(n, [moved[i] for i in call.args])) for n, call in enumerate(calls)]
     read = [value for value in plan.inputs if value in needed]
     ends = {"inputs": [moved[value] for value in read], "outputs": [moved[value] for value in outputs]}

@@ -51,7 +51,9 @@ class Memory:
         if refusal is None:
             self._passed |= {dtypes, rest}
             return
-        is_for_dtypes = dtypes not in self._passed and (refusal.kind == "edge-dtype" or "Unhandled dtype" in refusal.reason)
+        is_for_dtypes = dtypes not in self._passed and (
+            refusal.kind == "edge-dtype" or "Unhandled dtype" in refusal.reason
+        )
         self._refused[dtypes if is_for_dtypes else (dtypes, rest)] = refusal
 
     def _refusal(self, dtypes: Hashable, rest: Hashable) -> Refusal | None:
@@ -68,7 +70,7 @@ def _dtypes(call: Call) -> Hashable:
     def of(value: Value) -> Hashable:
         if isinstance(value, tuple):
             return frozenset(each.dtype for each in tensors(value))
-        return value.dtype if isinstance(value, TensorSpec) else type(value)
+        return value.dtype if isinstance(value, TensorSpec) else type(value).__name__
 
     operands = _operands(call.operator)
     return call.operator, "dtypes", *(of(v) for name, v in call.arguments.items() if name in operands), of(call.results)
@@ -90,7 +92,9 @@ def _all_but_dtypes(call: Call, weights_matter: bool) -> Hashable:
         if isinstance(value, tuple) and not tensors(value):
             return () if name in _EXTENTS else (len(value), frozenset(of(name, leaf) for leaf in leaves(value)))
         if isinstance(value, tuple):
-            kinds = [each and (of(name, each), each.dtype == "bool") for each in value if isinstance(each, TensorSpec | None)]
+            kinds = [
+                each and (of(name, each), each.dtype == "bool") for each in value if isinstance(each, TensorSpec | None)
+            ]
             return tuple(kinds) if name == "indices" else (min(len(value), 6), frozenset(kinds))
         if isinstance(value, TensorSpec):
             rank = min(len(value.shape), 1) if is_pointwise else len(value.shape)
@@ -99,7 +103,11 @@ def _all_but_dtypes(call: Call, weights_matter: bool) -> Hashable:
             if name in _POSITIONS:
                 return value < 0, bool(found) and value in (-1, len(found[0].shape) - 1)
             return value < 0 if name in _EXTENTS else value if value in (0, 1, 2) else value > 0
-        return value if isinstance(value, bool | None) or (isinstance(value, str) and name != "dtype") else type(value)
+        return (
+            value
+            if isinstance(value, bool | None) or (isinstance(value, str) and name != "dtype")
+            else type(value).__name__
+        )
 
     sizes_differ = is_pointwise and len({len(each.shape) for each in found}) > 1
     used = call.used if len(call.results) <= 3 else None

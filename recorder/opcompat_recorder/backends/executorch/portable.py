@@ -13,7 +13,14 @@ from torch.utils import _pytree as pytree
 
 from opcompat_recorder import operators
 from opcompat_recorder.backends.backend import (
-    FALLBACK_KINDS, NO_CONVERTER, Backend, Converter, Lowered, Refusal, release, torch_version,
+    FALLBACK_KINDS,
+    NO_CONVERTER,
+    Backend,
+    Converter,
+    Lowered,
+    Refusal,
+    release,
+    torch_version,
 )
 from opcompat_recorder.backends.executorch import linking, runtime, sampling, stages, whole
 from opcompat_recorder.backends.executorch.delegation import Delegation
@@ -53,7 +60,9 @@ class Portable(Backend):
     @cached_property
     def _converters(self) -> dict[str, Converter]:
         names = [*map(operators.name_of, operators.registered(*_NAMESPACES)), *stages.ARITHMETIC, "operator.getitem"]
-        return {name: Converter(stopped=stages.refusal_by_name(name)) for name in names} | dict.fromkeys(CONTROL_FLOW, Converter())
+        return {name: Converter(stopped=stages.refusal_by_name(name)) for name in names} | dict.fromkeys(
+            CONTROL_FLOW, Converter()
+        )
 
     def converters(self) -> Mapping[str, Converter]:
         return self._converters
@@ -69,7 +78,9 @@ class Portable(Backend):
 
     def is_worth_asking(self, sample: Sample, first: Observation) -> bool:
         """Other dtypes do not save a call that is stopped by name, and a long lowering has kernels that others test."""
-        is_stopped = any(stages.refusal_by_name(each.operator) for each in first.failures if each.kind not in FALLBACK_KINDS)
+        is_stopped = any(
+            stages.refusal_by_name(each.operator) for each in first.failures if each.kind not in FALLBACK_KINDS
+        )
         return not (sampling.differs_in_dtype_alone(sample) and (is_stopped or len(first.steps or ()) > _LONG_LOWERING))
 
     def lower(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Lowered:
@@ -91,7 +102,11 @@ class Portable(Backend):
 
         # XNNPACK saves a call from a kernel that refuses it, but not from a stage that comes before.
         delegated = {node: portable[node] or (NO_CONVERTER if _computes(node) else None) for node in calls}
-        offered = [p for p in probes if not (why := portable[p.node]) or why.kind == "kernel-refuses" or p.node.target in kept_whole]
+        offered = [
+            p
+            for p in probes
+            if not (why := portable[p.node]) or why.kind == "kernel-refuses" or p.node.target in kept_whole
+        ]
         for probe, refusal in self._delegation.refusals(offered, core).items():
             is_left = refusal is not None and refusal.kind in FALLBACK_KINDS
             delegated[probe.node] = (portable[probe.node] or refusal) if is_left else refusal

@@ -86,7 +86,9 @@ def _serve(pipe: Connection) -> None:
 
 
 def _first_complaint(log: str, otherwise: str) -> str:
-    lines = [_LOG_PREFIX.sub("", line).strip() for line in log.splitlines() if not re.search("cpuinfo|threadpool", line)]
+    lines = [
+        _LOG_PREFIX.sub("", line).strip() for line in log.splitlines() if not re.search("cpuinfo|threadpool", line)
+    ]
     line = next((each for each in lines if each and "InternalConsistency" not in each), otherwise)
     line = re.sub(r"^[^:]*failed[^:]*error:? 0x[0-9a-f]*:? (?=\S)|; KernelCall failed.*", "", line)
     if check := _CHECK.match(line):

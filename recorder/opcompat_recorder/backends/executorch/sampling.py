@@ -28,7 +28,7 @@ def chosen(samples: SampleSet, with_kernel: Collection[str]) -> SampleSet:
 
 
 def _with_weights(samples: list[Sample]) -> list[Sample]:
-    """XNNPACK takes a layer only if its weights are constant, as they are in nearly every model. One sample has none."""
+    """XNNPACK takes a layer only if its weights are constant, as in nearly every model. One sample has none."""
     weights = next((each.constant for each in samples if each.constant), ())
 
     def flipped(sample: Sample) -> Sample:
@@ -58,7 +58,9 @@ def _sizes_may_matter(sample: Sample) -> bool:
     """Memory is planned for the largest sizes, so dynamic ones matter only where an argument is a size too."""
     overload = operators.find(sample.operator)
     takes_sizes = overload is not None and (operators.size_arguments(overload) or "output_size" in sample.arguments)
-    return sample.dynamic is Dynamic.NOTHING or (bool(takes_sizes) and not any(name == "weight" for name in sample.arguments))
+    return sample.dynamic is Dynamic.NOTHING or (
+        bool(takes_sizes) and not any(name == "weight" for name in sample.arguments)
+    )
 
 
 def differs_in_dtype_alone(sample: Sample) -> bool:
@@ -66,4 +68,6 @@ def differs_in_dtype_alone(sample: Sample) -> bool:
 
 
 def _first_dtype(sample: Sample) -> torch.dtype | None:
-    return next((each.dtype for each in pytree.tree_leaves(dict(sample.arguments)) if isinstance(each, torch.Tensor)), None)
+    return next(
+        (each.dtype for each in pytree.tree_leaves(dict(sample.arguments)) if isinstance(each, torch.Tensor)), None
+    )

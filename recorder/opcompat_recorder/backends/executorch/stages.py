@@ -55,7 +55,11 @@ def refusal_for(error: BaseException) -> Refusal:
 def refusal_at_run(complaint: str | None) -> Refusal | None:
     if complaint is None:
         return None
-    return NO_KERNEL if "Missing operator" in complaint or "' not found" in complaint else Refusal("kernel-refuses", complaint)
+    return (
+        NO_KERNEL
+        if "Missing operator" in complaint or "' not found" in complaint
+        else Refusal("kernel-refuses", complaint)
+    )
 
 
 @functools.cache

@@ -51,7 +51,9 @@ def _computes(node: Node) -> bool:
     """Neither arithmetic on sizes nor the cast of a constant is a reason to say that a program falls back."""
     name = operators.name_of(node.target)
     gives_tensors = any(isinstance(each, torch.Tensor) for each in pytree.tree_leaves(node.meta.get("val")))
-    casts_constant = "_to_dim_order_copy" in name and node.all_input_nodes[0].name.startswith(("_lifted", "b__lifted", "c__lifted"))
+    casts_constant = "_to_dim_order_copy" in name and node.all_input_nodes[0].name.startswith(
+        ("_lifted", "b__lifted", "c__lifted")
+    )
     return gives_tensors and node.target is not operator.getitem and "call_delegate" not in name and not casts_constant
 
 

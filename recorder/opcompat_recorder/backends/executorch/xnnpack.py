@@ -68,7 +68,7 @@ class Xnnpack(Portable):
             with mock.patch.object(_program, "_generate_edge_program", leave):
                 to_edge_transform_and_lower(program, partitioner=[Partitioner()])
         except _DecomposedError as left:
-            return left.args[0]  # type: ignore[no-any-return]
+            return left.args[0]
         raise AssertionError("This ExecuTorch no longer makes its edge programs in _generate_edge_program")
 
 

@@ -229,9 +229,14 @@ public final class Opcompat {
         return new Report(programs, problems);
     }
 
-    private static Report report(ProgramFiles.Entry file, boolean wasNamed, List<Profile> profiles, Map<String, Forecaster> forecasters) {
+    private static Report report(
+            ProgramFiles.Entry file, boolean wasNamed, List<Profile> profiles, Map<String, Forecaster> forecasters) {
         try {
-            return new Report(PteReader.isFor(file.path()) ? MethodReports.of(file, wasNamed, profiles) : read(file, profiles, forecasters), List.of());
+            return new Report(
+                    PteReader.isFor(file.path())
+                            ? MethodReports.of(file, wasNamed, profiles)
+                            : read(file, profiles, forecasters),
+                    List.of());
         } catch (OpcompatException e) {
             return new Report(List.of(), List.of(new Problem(file.label(), String.valueOf(e.getMessage()))));
         }

@@ -62,8 +62,9 @@ public record Coverage(String backend, String opset, List<Entry> operators) {
         }
         int size = coverages.isEmpty() ? 0 : coverages.get(0).operators().size();
         return IntStream.range(0, size)
-                .mapToObj(index ->
-                        coverages.stream().map(each -> each.operators().get(index)).toList())
+                .mapToObj(index -> coverages.stream()
+                        .map(each -> each.operators().get(index))
+                        .toList())
                 .filter(entries -> entries.stream()
                         .anyMatch(entry -> entry.status() != entries.get(0).status()
                                 || entry.support() != entries.get(0).support()))
@@ -75,7 +76,8 @@ public record Coverage(String backend, String opset, List<Entry> operators) {
     }
 
     public int count(Status status) {
-        return (int) operators.stream().filter(entry -> entry.status() == status).count();
+        return (int)
+                operators.stream().filter(entry -> entry.status() == status).count();
     }
 
     /** From 0 to 1. The shares of the four statuses add up to 1, unless the set is empty. */

@@ -19,7 +19,8 @@ final class BackendsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        new Console(spec.commandLine()).print(output.format().renderBackends(backends.opcompat().backends()));
+        new Console(spec.commandLine())
+                .print(output.format().renderBackends(backends.opcompat().backends()));
         return Console.DONE;
     }
 }

@@ -48,7 +48,8 @@ final class DryRunCommand implements Callable<Integer> {
     public Integer call() {
         Console console = new Console(spec.commandLine());
         if (file != null && file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.pt[2e]")) {
-            return console.fail(file + ": is named like a program, which the result would replace. Choose another --output.");
+            return console.fail(
+                    file + ": is named like a program, which the result would replace. Choose another --output.");
         }
         DryRun run = backends.opcompat()
                 .withPartitions(partitions.options(lowered, requireFullCompilation))

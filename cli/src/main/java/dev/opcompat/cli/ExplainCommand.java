@@ -14,7 +14,9 @@ final class ExplainCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "OPERATOR", description = "Such as aten.add.Tensor, aten::relu, or istft for every overload.")
+    @Parameters(
+            paramLabel = "OPERATOR",
+            description = "Such as aten.add.Tensor, aten::relu, or istft for every overload.")
     private String operator;
 
     @Mixin

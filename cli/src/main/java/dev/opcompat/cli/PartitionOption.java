@@ -33,7 +33,12 @@ final class PartitionOption {
 
     PartitionOptions options(boolean lowered, boolean requireFullCompilation) {
         return new PartitionOptions(
-                lowered, partitioner, minBlockSize, torchExecutedOps, requireFullCompilation, assumeDynamicShapeSupport);
+                lowered,
+                partitioner,
+                minBlockSize,
+                torchExecutedOps,
+                requireFullCompilation,
+                assumeDynamicShapeSupport);
     }
 
     /** For programs as they were exported. */

@@ -25,7 +25,8 @@ class DryRunCommandTest {
 
     @Test
     void textOpensWithTheAnswerAndSaysWhyEachCallStaysOutside() {
-        assertThat(run("dry-run", KALMAN, "--lowered", "--backend", "tensorrt@2.13")).isZero();
+        assertThat(run("dry-run", KALMAN, "--lowered", "--backend", "tensorrt@2.13"))
+                .isZero();
         assertThat(out.toString())
                 .contains("1 engine. Supported: 9 of 15 operators (60.00%). In engines: 6.")
                 .containsPattern("aten.cholesky_solve.default +no converter +make_models.py:\\d+")
@@ -46,7 +47,8 @@ class DryRunCommandTest {
     @Test
     void theOutputFileIsReplacedWholeButNotByNothing() throws IOException {
         Path file = Files.writeString(folder.resolve("run.md"), "stale ".repeat(10_000));
-        assertThat(run("dry-run", KALMAN, "--format=markdown", "--output", file.toString())).isZero();
+        assertThat(run("dry-run", KALMAN, "--format=markdown", "--output", file.toString()))
+                .isZero();
         String written = Files.readString(file);
         assertThat(written).startsWith("# kalman").doesNotContain("stale");
 
@@ -82,8 +84,11 @@ class DryRunCommandTest {
 
     @Test
     void coverageOfTwoBackendsListsWhereTheyDiffer() {
-        assertThat(run("coverage", "--backend=tensorrt@2.13,onnx@2.13", "--opset=python")).isZero();
-        assertThat(out.toString()).containsPattern("operator.ge +FALLBACK +CONVERTED").doesNotContain("operator.add ");
+        assertThat(run("coverage", "--backend=tensorrt@2.13,onnx@2.13", "--opset=python"))
+                .isZero();
+        assertThat(out.toString())
+                .containsPattern("operator.ge +FALLBACK +CONVERTED")
+                .doesNotContain("operator.add ");
     }
 
     private int run(String... args) {

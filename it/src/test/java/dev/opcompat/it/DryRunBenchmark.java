@@ -25,7 +25,8 @@ final class DryRunBenchmark {
             double floor = medianSeconds(List.of("-cp", classPath, StreamingFloor.class.getName(), program));
             System.out.printf(Locale.ROOT, "| %s | %.2f s |", Path.of(program).getFileName(), floor);
             for (String partitioner : List.of("fast", "global")) {
-                List<String> arguments = new ArrayList<>(List.of("-jar", "cli/target/opcompat.jar", "dry-run", program));
+                List<String> arguments =
+                        new ArrayList<>(List.of("-jar", "cli/target/opcompat.jar", "dry-run", program));
                 arguments.addAll(List.of("--backend", "tensorrt", "--partitioner", partitioner, "--format", "json"));
                 double seconds = medianSeconds(arguments);
                 System.out.printf(Locale.ROOT, " %.2f s, %.1f times the floor |", seconds, seconds / floor);

@@ -29,7 +29,10 @@ final class ProjectModels {
                 baseline == null ? List.of() : List.of(baseline.toPath()),
                 Opcompat.create()
                         .withBaseFolder(project.getBasedir().toPath())
-                        .withBackends(backends.stream().filter(Objects::nonNull).map(String::strip).toList()));
+                        .withBackends(backends.stream()
+                                .filter(Objects::nonNull)
+                                .map(String::strip)
+                                .toList()));
     }
 
     private ProjectModels(MavenProject project, List<Path> models, List<Path> baseline, Opcompat opcompat) {

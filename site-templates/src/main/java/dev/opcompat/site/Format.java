@@ -14,8 +14,8 @@ import dev.opcompat.report.Explanation;
 import dev.opcompat.report.Report;
 import dev.opcompat.site.internal.content.ComparisonContent;
 import dev.opcompat.site.internal.content.CoverageContent;
-import dev.opcompat.site.internal.content.ProblemContent;
 import dev.opcompat.site.internal.content.PartitionContent;
+import dev.opcompat.site.internal.content.ProblemContent;
 import dev.opcompat.site.internal.content.ProfileContent;
 import dev.opcompat.site.internal.content.ProgramContent;
 import dev.opcompat.site.internal.document.Block;
@@ -51,7 +51,8 @@ public enum Format {
     /** What changed. The Markdown is ready to post on a pull request. */
     public String render(Comparison comparison) {
         return switch (this) {
-            case TEXT -> TextWriter.write(ComparisonContent.untitled(comparison)).stripLeading();
+            case TEXT ->
+                TextWriter.write(ComparisonContent.untitled(comparison)).stripLeading();
             case JSON -> ComparisonJson.of(comparison).toString();
             case MARKDOWN -> ComparisonContent.comment(comparison);
         };

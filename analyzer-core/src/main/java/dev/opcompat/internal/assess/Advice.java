@@ -47,9 +47,11 @@ final class Advice {
         DeviceRuntime.Need need = runtime.needOf(trouble.refusals().get(0).operator());
         if (trouble.kind() == FindingKind.NO_KERNEL && need != null) {
             String kernel = need.kernel().schemaName();
-            advice.add(runtime.leavesOut(need.kernel())
-                    ? "Select " + kernel + " in the build: 'oplist' writes the list for all of the app's .pte files."
-                    : "Link a kernel for " + kernel + " into the app." + declare);
+            advice.add(
+                    runtime.leavesOut(need.kernel())
+                            ? "Select " + kernel
+                                    + " in the build: 'oplist' writes the list for all of the app's .pte files."
+                            : "Link a kernel for " + kernel + " into the app." + declare);
         } else if (trouble.kind() == FindingKind.NO_OUT_VARIANT) {
             advice.add("Register an out variant with torch.library, and link a kernel for it into the app." + declare);
         } else if (trouble.kind() == FindingKind.NOT_CORE_ATEN && need != null && runtime.has(need.kernel())) {
@@ -59,7 +61,8 @@ final class Advice {
         } else if (trouble.kind() == FindingKind.EDGE_DTYPE) {
             advice.add("Cast its operands to one common dtype, such as float32.");
         } else if (trouble.kind() == FindingKind.DELEGATE_FAILS) {
-            advice.add("Leave its config out of those that XnnpackPartitioner is given, so that it stays on a portable kernel.");
+            advice.add(
+                    "Leave its config out of those that XnnpackPartitioner is given, so that it stays on a portable kernel.");
         }
     }
 
@@ -121,6 +124,8 @@ final class Advice {
 
     private static String listed(List<String> names, String conjunction) {
         int last = names.size() - 1;
-        return last == 0 ? names.get(0) : String.join(", ", names.subList(0, last)) + " " + conjunction + " " + names.get(last);
+        return last == 0
+                ? names.get(0)
+                : String.join(", ", names.subList(0, last)) + " " + conjunction + " " + names.get(last);
     }
 }

@@ -88,7 +88,9 @@ public final class Assessor {
         if (possible != sure) {
             return Verdict.UNCERTAIN;
         }
-        return sure == Severity.BLOCKED ? Verdict.BLOCKED : sure == Severity.FALLBACK ? Verdict.FALLS_BACK : Verdict.RUNS;
+        return sure == Severity.BLOCKED
+                ? Verdict.BLOCKED
+                : sure == Severity.FALLBACK ? Verdict.FALLS_BACK : Verdict.RUNS;
     }
 
     private static Finding finding(Trouble trouble, Profile profile) {
@@ -129,7 +131,8 @@ public final class Assessor {
                 OUTPUT,
                 List.of(),
                 List.of(),
-                "The program returns " + String.join(", ", refused) + ", and the backend cannot return a Python constant.",
+                "The program returns " + String.join(", ", refused)
+                        + ", and the backend cannot return a Python constant.",
                 List.of("Leave it out of what forward returns, or wrap it in torch.tensor."),
                 List.of(new Occurrence("", null, List.of("output")))));
     }

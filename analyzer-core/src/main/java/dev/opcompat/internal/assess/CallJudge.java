@@ -141,7 +141,8 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
         }
     }
 
-    private void addFailures(List<Failure> failures, Call call, List<Operator> start, Remains remains, List<Refusal> to) {
+    private void addFailures(
+            List<Failure> failures, Call call, List<Operator> start, Remains remains, List<Refusal> to) {
         for (Failure failure : failures) {
             String when = applies(failure, start, remains) ? failure.when().partThatHolds(call) : null;
             if (when != null) {

@@ -33,7 +33,8 @@ public final class Dataflow {
      * @param inRegion whether the file has it inside a region's body
      */
     @SuppressWarnings("ArrayRecordComponent") // lists of boxes would triple the memory of a large graph
-    public record Site(Node node, CallForm form, int[][] inputs, int[] results, List<Dataflow> bodies, boolean inRegion) {}
+    public record Site(
+            Node node, CallForm form, int[][] inputs, int[] results, List<Dataflow> bodies, boolean inRegion) {}
 
     private final CallForms forms;
     private final List<Site> sites = new ArrayList<>();
@@ -136,7 +137,13 @@ public final class Dataflow {
             for (Argument.Subgraph subgraph : subgraphs) {
                 bodies.add(new Dataflow(subgraph.graph(), Set.of(), forms));
             }
-            sites.add(new Site(node, forms.of(node, returned, graph, trainableArguments), inputs, results, List.copyOf(bodies), inRegion));
+            sites.add(new Site(
+                    node,
+                    forms.of(node, returned, graph, trainableArguments),
+                    inputs,
+                    results,
+                    List.copyOf(bodies),
+                    inRegion));
         }
     }
 
@@ -149,7 +156,8 @@ public final class Dataflow {
             }
         }
         String name = node.operator().name();
-        boolean passes = arguments != 0 && !name.startsWith("detach") && !name.startsWith("new_") && !name.endsWith("_like");
+        boolean passes =
+                arguments != 0 && !name.startsWith("detach") && !name.startsWith("new_") && !name.endsWith("_like");
         for (int result : results) {
             if (passes && result >= 0 && types.get(result) instanceof ValueType.Tensor tensor) {
                 trainable.set(result, tensor.dtype().isFloatingPoint());
@@ -163,12 +171,19 @@ public final class Dataflow {
         Operator operator = node.operator();
         int firstOperand = node.arguments().size() - body.inputs().size();
         List<Argument> results = resultsOf(node);
-        if (!REGIONS.contains(operator.name()) || firstOperand < 1 || results.size() != body.outputs().size()) {
+        if (!REGIONS.contains(operator.name())
+                || firstOperand < 1
+                || results.size() != body.outputs().size()) {
             return false;
         }
         Map<String, Integer> inner = new HashMap<>();
         for (int i = 0; i < body.inputs().size(); i++) {
-            alias(body.inputs().get(i), body, inner, node.arguments().get(firstOperand + i).value(), scope);
+            alias(
+                    body.inputs().get(i),
+                    body,
+                    inner,
+                    node.arguments().get(firstOperand + i).value(),
+                    scope);
         }
         Node bare = new Node(node.name(), operator, List.of(), Argument.NONE, node.location());
         sites.add(new Site(bare, forms.of(bare, List.of(), outer, 0), new int[0][], new int[0], List.of(), inRegion));

@@ -42,8 +42,10 @@ final class DispatchFailures {
                 names.add(site.node().name());
             }
             Node first = sites.get(0).node();
-            Refusal refusal = Objects.requireNonNull(byForm.get(sites.get(0).form().index()));
-            failures.add(new DispatchFailure(first.operator(), Reasons.of(refusal, profile.traits()), first.toString(), names));
+            Refusal refusal =
+                    Objects.requireNonNull(byForm.get(sites.get(0).form().index()));
+            failures.add(new DispatchFailure(
+                    first.operator(), Reasons.of(refusal, profile.traits()), first.toString(), names));
         }
         return failures;
     }

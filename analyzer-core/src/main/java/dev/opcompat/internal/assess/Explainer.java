@@ -50,22 +50,35 @@ public final class Explainer {
         List<Operator> matching = new OperatorNames(known).matching(name);
         // Programs seldom hold out= overloads, and there are as many of them as of all others.
         List<Operator> usual = matching.stream().filter(Explainer::isUsual).toList();
-        return (usual.isEmpty() ? matching : usual).stream().map(operator -> explain(operator, profiles)).toList();
+        return (usual.isEmpty() ? matching : usual)
+                .stream().map(operator -> explain(operator, profiles)).toList();
     }
 
     public static List<Explanation> explainAll(Collection<Operator> also, List<Profile> profiles) {
         Set<Operator> all = new HashSet<>(also);
         profiles.forEach(profile -> all.addAll(profile.operators()));
-        return all.stream().sorted().map(operator -> explain(operator, profiles)).toList();
+        return all.stream()
+                .sorted()
+                .map(operator -> explain(operator, profiles))
+                .toList();
     }
 
     public static Explanation explain(Operator operator, List<Profile> profiles) {
-        String schema = Catalog.bundled().find(operator).map(entry -> entry.schema().toString()).orElse("");
-        return new Explanation(operator, schema, profiles.stream().map(profile -> on(profile, operator)).toList());
+        String schema = Catalog.bundled()
+                .find(operator)
+                .map(entry -> entry.schema().toString())
+                .orElse("");
+        return new Explanation(
+                operator,
+                schema,
+                profiles.stream().map(profile -> on(profile, operator)).toList());
     }
 
     private static boolean isUsual(Operator operator) {
-        return Catalog.bundled().find(operator).map(entry -> entry.schema().outArguments().isEmpty()).orElse(false);
+        return Catalog.bundled()
+                .find(operator)
+                .map(entry -> entry.schema().outArguments().isEmpty())
+                .orElse(false);
     }
 
     public static OnBackend on(Profile profile, Operator operator) {
@@ -88,9 +101,15 @@ public final class Explainer {
         }
         lowersTo.remove(operator);
         Support support = alwaysFails || !someLoweringPasses ? Support.UNSUPPORTED : supportDespite(failures);
-        boolean converted = isOwn && own.converter() != null && own.lowerings().stream()
-                .anyMatch(lowering -> lowering.kept() || lowering.operators().contains(operator));
-        List<Limit> limits = failures.stream().map(failure -> limit(operator, failure, profile)).distinct().toList();
+        boolean converted = isOwn
+                && own.converter() != null
+                && own.lowerings().stream()
+                        .anyMatch(lowering ->
+                                lowering.kept() || lowering.operators().contains(operator));
+        List<Limit> limits = failures.stream()
+                .map(failure -> limit(operator, failure, profile))
+                .distinct()
+                .toList();
         return new OnBackend(profile.id(), support, converted, List.copyOf(lowersTo), limits);
     }
 
@@ -102,7 +121,9 @@ public final class Explainer {
         if (failures.stream().anyMatch(failure -> failure.kind() == FindingKind.UNRECORDED)) {
             return Support.UNRECORDED;
         }
-        return failures.stream().allMatch(failure -> failure.when().isExotic()) ? Support.SUPPORTED : Support.CONDITIONAL;
+        return failures.stream().allMatch(failure -> failure.when().isExotic())
+                ? Support.SUPPORTED
+                : Support.CONDITIONAL;
     }
 
     /** Lowerings are tried in order, so the last applies where no other does. */
@@ -121,16 +142,19 @@ public final class Explainer {
         }
         List<Failure> failures = new ArrayList<>();
         for (Converter.Refusal refusal : converter.refusals()) {
-            failures.add(Failure.of(rule.operator(), FindingKind.CONDITION_NOT_MET, refusal.reason()).onlyWhen(refusal.when()));
+            failures.add(Failure.of(rule.operator(), FindingKind.CONDITION_NOT_MET, refusal.reason())
+                    .onlyWhen(refusal.when()));
         }
         if (converter.staticOnly()) {
-            failures.add(Failure.of(rule.operator(), FindingKind.DYNAMIC_SHAPE, Converter.STATIC_ONLY).onlyWhen(Condition.DYNAMIC));
+            failures.add(Failure.of(rule.operator(), FindingKind.DYNAMIC_SHAPE, Converter.STATIC_ONLY)
+                    .onlyWhen(Condition.DYNAMIC));
         }
         return failures;
     }
 
     private static Limit limit(Operator saved, Failure failure, Profile profile) {
-        List<Operator> chain = List.of(saved, failure.operator()).stream().distinct().toList();
+        List<Operator> chain =
+                List.of(saved, failure.operator()).stream().distinct().toList();
         Refusal refusal = new Refusal(failure.kind(), chain, failure.reason(), "", failure.uncertain());
         String when = failure.when().isAlways() ? "" : failure.when().toString();
         return new Limit(when, failure.kind(), failure.operator(), Reasons.of(refusal, profile.traits()));

@@ -103,11 +103,14 @@ public final class Judgement {
             if (facts.views() == null && facts.mutates().isEmpty()) {
                 continue;
             }
-            int[] shared = valuesOf(site, facts.views() != null ? facts.views() : facts.mutates().get(0));
+            int[] shared = valuesOf(
+                    site,
+                    facts.views() != null ? facts.views() : facts.mutates().get(0));
             for (int result : site.results()) {
                 if (result >= 0 && shared.length == 1) {
                     // Earlier in-place results are skipped, so that chains stay as short as the nesting of views.
-                    viewOf[result] = facts.views() == null && inPlaceResults.get(shared[0]) ? viewOf[shared[0]] : shared[0];
+                    viewOf[result] =
+                            facts.views() == null && inPlaceResults.get(shared[0]) ? viewOf[shared[0]] : shared[0];
                     inPlaceResults.set(result, facts.views() == null);
                 }
             }
@@ -163,7 +166,8 @@ public final class Judgement {
     }
 
     private boolean readsOperands(Site site) {
-        return site.results().length > 0 || memo.outcome(site.form(), 0, 0, false).readArguments() != 0;
+        return site.results().length > 0
+                || memo.outcome(site.form(), 0, 0, false).readArguments() != 0;
     }
 
     private void judgeAll(boolean[] read) {

@@ -69,8 +69,10 @@ public final class KernelForecast {
 
     private void addCall(Site site, Outcome outcome, boolean isReturned) {
         Lowering lowering = outcome.lowering();
-        Set<Operator> lowered = new LinkedHashSet<>(lowering.kept() ? List.of(outcome.deciding().operator()) : List.of());
-        outcome.liveSteps().stream().forEach(step -> lowered.add(lowering.steps().get(step).operator()));
+        Set<Operator> lowered =
+                new LinkedHashSet<>(lowering.kept() ? List.of(outcome.deciding().operator()) : List.of());
+        outcome.liveSteps().stream()
+                .forEach(step -> lowered.add(lowering.steps().get(step).operator()));
         Set<Operator> sure = Set.copyOf(lowered);
         lowered.addAll(lowering.also());
         Set<Operator> refused = new LinkedHashSet<>();

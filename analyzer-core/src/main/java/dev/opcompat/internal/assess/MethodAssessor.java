@@ -54,13 +54,15 @@ public final class MethodAssessor {
             if (!runtime.delegates().contains(part.backend())) {
                 // Findings are filed by operator, and a delegate's name may be any text.
                 String name = part.backend().isEmpty() ? "_" : part.backend().replaceAll("\\W", "_");
-                lacking.computeIfAbsent(new Operator("delegate", name, "default"), unused -> new ArrayList<>()).add(part);
+                lacking.computeIfAbsent(new Operator("delegate", name, "default"), unused -> new ArrayList<>())
+                        .add(part);
             }
         }
         lacking.forEach(this::addMissingDelegate);
         Map<Operator, List<KernelCall>> byKernel = new LinkedHashMap<>();
         for (KernelCall call : method.kernelCalls()) {
-            byKernel.computeIfAbsent(call.operator(), unused -> new ArrayList<>()).add(call);
+            byKernel.computeIfAbsent(call.operator(), unused -> new ArrayList<>())
+                    .add(call);
         }
         byKernel.forEach(this::check);
         findings.sort(Comparator.comparing(Finding::severity).reversed());
@@ -74,15 +76,21 @@ public final class MethodAssessor {
     private void addMissingDelegate(Operator name, List<Method.Delegate> parts) {
         String backend = parts.get(0).backend();
         List<String> advice = new ArrayList<>();
-        bundledWith(other -> other.delegates().contains(backend)).ifPresent(id -> advice.add("If the app links it, check with " + id + "."));
-        advice.add("Link that backend into the app, and name it under 'delegates' in a profile that extends " + profile.id() + ".");
-        List<String> instructions = parts.stream().flatMap(part -> part.instructions().stream()).toList();
+        bundledWith(other -> other.delegates().contains(backend))
+                .ifPresent(id -> advice.add("If the app links it, check with " + id + "."));
+        advice.add("Link that backend into the app, and name it under 'delegates' in a profile that extends "
+                + profile.id() + ".");
+        List<String> instructions =
+                parts.stream().flatMap(part -> part.instructions().stream()).toList();
         add(
                 FindingKind.NO_DELEGATE,
                 name,
                 "The runtime has no delegate " + Problems.quote(backend) + ", so the method fails to load.",
                 advice,
-                List.of(new Occurrence("", null, instructions.stream().map(MethodAssessor::nodeName).toList())));
+                List.of(new Occurrence(
+                        "",
+                        null,
+                        instructions.stream().map(MethodAssessor::nodeName).toList())));
     }
 
     private void check(Operator kernel, List<KernelCall> calls) {
@@ -92,10 +100,11 @@ public final class MethodAssessor {
                 advice.add("Select it in the build: 'oplist' writes the list for all of the app's .pte files.");
             } else {
                 bundledWith(other -> other.has(kernel)).ifPresent(id -> advice.add(id + " has it."));
-                advice.add("Link a kernel for it into the app, and name that under 'kernels' in a profile that extends " + profile.id() + ".");
+                advice.add("Link a kernel for it into the app, and name that under 'kernels' in a profile that extends "
+                        + profile.id() + ".");
             }
-            String reason = (runtime.leavesOut(kernel) ? "This build leaves out" : "The runtime does not have") + " the kernel "
-                    + kernel.schemaName() + ", so the method fails to load.";
+            String reason = (runtime.leavesOut(kernel) ? "This build leaves out" : "The runtime does not have")
+                    + " the kernel " + kernel.schemaName() + ", so the method fails to load.";
             add(FindingKind.NO_KERNEL, kernel, reason, advice, occurrences(calls));
             return;
         }
@@ -103,7 +112,9 @@ public final class MethodAssessor {
         Set<String> others = new TreeSet<>();
         List<KernelCall> unselected = new ArrayList<>();
         for (KernelCall call : selected == null ? List.<KernelCall>of() : calls) {
-            List<Value.Tensor> odd = call.tensors().stream().filter(tensor -> !selected.contains(tensor.type().code())).toList();
+            List<Value.Tensor> odd = call.tensors().stream()
+                    .filter(tensor -> !selected.contains(tensor.type().code()))
+                    .toList();
             odd.forEach(tensor -> others.add(tensor.type().name()));
             unselected.addAll(odd.isEmpty() ? List.of() : List.of(call));
         }
@@ -113,7 +124,8 @@ public final class MethodAssessor {
                     kernel,
                     "The kernel " + kernel.schemaName() + " is not selected for " + String.join(" or ", others)
                             + ", so it fails if the runtime was built with dtype selection.",
-                    List.of("Write the list of selected operators again with 'oplist', from all of the app's .pte files."),
+                    List.of(
+                            "Write the list of selected operators again with 'oplist', from all of the app's .pte files."),
                     occurrences(unselected));
         }
     }
@@ -135,7 +147,9 @@ public final class MethodAssessor {
     private Optional<String> bundledWith(Predicate<DeviceRuntime> wanted) {
         String version = profile.id().substring(Math.max(0, profile.id().indexOf('@')));
         return BundledProfiles.ids().stream()
-                .filter(id -> Optional.ofNullable(BundledProfiles.get(id).runtime()).filter(wanted).isPresent())
+                .filter(id -> Optional.ofNullable(BundledProfiles.get(id).runtime())
+                        .filter(wanted)
+                        .isPresent())
                 .min(Comparator.comparing(id -> !id.endsWith(version)));
     }
 

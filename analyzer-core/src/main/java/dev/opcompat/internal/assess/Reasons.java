@@ -54,7 +54,8 @@ public final class Reasons {
             case EDGE_DTYPE -> "has dtypes that the edge dialect refuses, so lowering fails";
             case NO_OUT_VARIANT -> "has no out variant, so to_executorch fails";
             case UNBOUNDED_SIZE -> "gives a size with no upper bound, so to_executorch fails";
-            case NO_KERNEL -> "has no kernel in the runtime, so the export succeeds and the app fails to load it" + detail;
+            case NO_KERNEL ->
+                "has no kernel in the runtime, so the export succeeds and the app fails to load it" + detail;
             case KERNEL_REFUSES -> "is refused by its kernel, so the app loads it and fails to run it" + detail;
             case DELEGATE_FAILS -> "is taken by the delegate, which then fails" + detail;
             case FORBIDDEN -> "is forbidden by the profile" + detail;

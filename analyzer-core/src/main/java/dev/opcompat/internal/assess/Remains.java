@@ -41,7 +41,8 @@ final class Remains {
             return;
         }
         if (lowering.kept() || (lowering.steps().isEmpty() && lowering.results().isEmpty())) {
-            readArguments = lowering.kept() || !facts.effect() || profile.traits().keepsSideEffects() ? -1 : 0;
+            readArguments =
+                    lowering.kept() || !facts.effect() || profile.traits().keepsSideEffects() ? -1 : 0;
         } else {
             if (folds && !hasUnrecordedVariable()) {
                 fold(profile, known);
@@ -108,11 +109,14 @@ final class Remains {
         for (int index = 0; !givesKnownNumber && index < steps.size(); index++) {
             // A step with no inputs was not folded when it was recorded, or it would not be here.
             Lowering.Step step = steps.get(index);
-            boolean constant = !step.inputs().isEmpty() && !profile.rule(step.operator()).facts().random();
+            boolean constant = !step.inputs().isEmpty()
+                    && !profile.rule(step.operator()).facts().random();
             for (Source input : step.inputs()) {
                 constant &= isConstant(input);
             }
-            for (int position = 0; index == steps.size() - 1 && position < form.names().size(); position++) {
+            for (int position = 0;
+                    index == steps.size() - 1 && position < form.names().size();
+                    position++) {
                 constant &= setting.isConstant(position) || !isUnrecordedOperand(position);
             }
             folded.set(index, constant);
@@ -133,7 +137,9 @@ final class Remains {
     private void prune() {
         // A step that no result needs is there for its effect, such as raising an error, and so is always live.
         BitSet servesResults = new BitSet();
-        for (int index = 0; index < Math.max(form.results().size(), lowering.results().size()); index++) {
+        for (int index = 0;
+                index < Math.max(form.results().size(), lowering.results().size());
+                index++) {
             if (lowering.result(index) instanceof FromStep step) {
                 servesResults.set(step.index());
             }

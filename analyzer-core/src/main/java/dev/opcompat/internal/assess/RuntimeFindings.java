@@ -79,7 +79,9 @@ final class RuntimeFindings {
                 List.of(),
                 List.of(),
                 "A size of " + String.join(", ", inputs) + " has no upper bound, so "
-                        + (blocks ? "no memory can be planned for it." : "memory is planned for the example input, and a larger one fails on the device."),
+                        + (blocks
+                                ? "no memory can be planned for it."
+                                : "memory is planned for the example input, and a larger one fails on the device."),
                 List.of("Give the dimension a max, as in torch.export.Dim(\"batch\", max=8)."),
                 List.of(new Occurrence("", null, inputs))));
     }
@@ -97,7 +99,8 @@ final class RuntimeFindings {
                 inherits |= dependsOnDataUnbounded(flow, argument);
             }
             if (!inherits && dependsOnDataUnbounded(flow, site.results())) {
-                found.computeIfAbsent(site.form().operator(), unused -> new ArrayList<>()).add(site);
+                found.computeIfAbsent(site.form().operator(), unused -> new ArrayList<>())
+                        .add(site);
             }
             for (Dataflow body : site.bodies()) {
                 collectUnboundedResults(judgement.ofBody(body), found);
@@ -116,7 +119,9 @@ final class RuntimeFindings {
 
     private static boolean hasUnboundedSize(@Nullable ValueType type, boolean onlyFromData) {
         for (Size size : type instanceof ValueType.Tensor tensor ? tensor.sizes() : List.<Size>of()) {
-            if (size instanceof Size.Symbolic symbolic && (!onlyFromData || symbolic.hint() == null) && size.range().max() == null) {
+            if (size instanceof Size.Symbolic symbolic
+                    && (!onlyFromData || symbolic.hint() == null)
+                    && size.range().max() == null) {
                 return true;
             }
         }
@@ -131,28 +136,38 @@ final class RuntimeFindings {
                 List.of(operator),
                 List.of(List.of(operator)),
                 "The size of its result depends on data and has no upper bound, so no memory can be planned for it.",
-                List.of("Bound the size in the model, as in torch._check(count <= 1000), and give every dynamic dimension a max."),
+                List.of(
+                        "Bound the size in the model, as in torch._check(count <= 1000), and give every dynamic dimension a max."),
                 Occurrences.of(sites));
     }
 
-    private static void addIncidentalKernels(Dataflow flow, Profile profile, DeviceRuntime runtime, List<Finding> findings) {
+    private static void addIncidentalKernels(
+            Dataflow flow, Profile profile, DeviceRuntime runtime, List<Finding> findings) {
         Map<Operator, List<KernelForecast.Use>> bySaved = new LinkedHashMap<>();
         for (KernelForecast.Use use : KernelForecast.of(flow, profile)) {
             if (use.incidental() && runtime.leavesOut(use.kernel())) {
-                bySaved.computeIfAbsent(use.site().form().operator(), unused -> new ArrayList<>()).add(use);
+                bySaved.computeIfAbsent(use.site().form().operator(), unused -> new ArrayList<>())
+                        .add(use);
             }
         }
         bySaved.forEach((operator, uses) -> {
-            List<String> kernels = uses.stream().map(use -> use.kernel().schemaName()).distinct().toList();
+            List<String> kernels = uses.stream()
+                    .map(use -> use.kernel().schemaName())
+                    .distinct()
+                    .toList();
             List<Site> sites = new ArrayList<>();
-            uses.stream().map(KernelForecast.Use::site).filter(site -> !endsWith(sites, site)).forEach(sites::add);
+            uses.stream()
+                    .map(KernelForecast.Use::site)
+                    .filter(site -> !endsWith(sites, site))
+                    .forEach(sites::add);
             findings.add(new Finding(
                     FindingKind.DEPENDS_ON_DETAILS,
                     Severity.UNCERTAIN,
                     operator,
                     List.of(),
                     List.of(List.of(operator)),
-                    "It may need " + String.join(" and ", kernels) + " to cast or copy a value, and this build leaves that out.",
+                    "It may need " + String.join(" and ", kernels)
+                            + " to cast or copy a value, and this build leaves that out.",
                     List.of("Check the .pte, which names its kernels exactly."),
                     Occurrences.of(sites)));
         });

@@ -41,7 +41,8 @@ final class TrainingMode {
         BitSet training = new BitSet();
         for (CallForm form : flow.forms()) {
             Sign sign = signFor(form.operator());
-            training.set(form.index(), sign != null && Condition.parse(sign.when()).holds(form.in(CallForm.Setting.PLAIN)));
+            training.set(
+                    form.index(), sign != null && Condition.parse(sign.when()).holds(form.in(CallForm.Setting.PLAIN)));
         }
         Map<Operator, List<Site>> byOperator = new LinkedHashMap<>();
         if (!training.isEmpty()) {
@@ -75,7 +76,9 @@ final class TrainingMode {
     private static void collect(Dataflow flow, BitSet training, Map<Operator, List<Site>> byOperator) {
         for (Site site : flow.sites()) {
             if (training.get(site.form().index())) {
-                byOperator.computeIfAbsent(site.form().operator(), unused -> new ArrayList<>()).add(site);
+                byOperator
+                        .computeIfAbsent(site.form().operator(), unused -> new ArrayList<>())
+                        .add(site);
             }
             for (Dataflow body : site.bodies()) {
                 collect(body, training, byOperator);

@@ -143,8 +143,8 @@ final class ConditionParser {
         if (arity == 1 && !Functions.OF_ONE.contains(function)) {
             List<String> known = new ArrayList<>(Functions.OF_ONE);
             known.addAll(Functions.OF_TWO);
-            throw mistake("there is no function " + Problems.quote(function) + "."
-                    + Suggestions.didYouMean(function, known));
+            throw mistake(
+                    "there is no function " + Problems.quote(function) + "." + Suggestions.didYouMean(function, known));
         }
         List<Term> arguments = items(")");
         if (arguments.size() != arity) {

@@ -60,13 +60,12 @@ final class Values {
     private static @Nullable Object arithmetic(String sign, @Nullable Object left, @Nullable Object right) {
         double x = number(left);
         double y = number(right);
-        double result =
-                switch (sign) {
-                    case "+" -> x + y;
-                    case "-" -> x - y;
-                    case "*" -> x * y;
-                    default -> x - y * Math.floor(x / y);
-                };
+        double result = switch (sign) {
+            case "+" -> x + y;
+            case "-" -> x - y;
+            case "*" -> x * y;
+            default -> x - y * Math.floor(x / y);
+        };
         if (Double.isNaN(result)) {
             return null;
         }

@@ -73,7 +73,17 @@ public final class MethodFacts {
             allNotes.addAll(notes(method, plan));
             String name = reported.size() == 1 ? fileName : fileName + ":" + method.name();
             return new ProgramReport(
-                    file, name, PROVENANCE, weights, signature(method), counts(method), List.of(), allNotes, List.of(), List.of(), plan);
+                    file,
+                    name,
+                    PROVENANCE,
+                    weights,
+                    signature(method),
+                    counts(method),
+                    List.of(),
+                    allNotes,
+                    List.of(),
+                    List.of(),
+                    plan);
         } catch (ArithmeticException e) {
             throw new OpcompatException("this .pte file is damaged: its sizes add up to too much. Export it again.", e);
         }
@@ -94,14 +104,20 @@ public final class MethodFacts {
             call.tensors().forEach(tensor -> dtypes.add(tensor.type().name()));
             String key = call.operator() + " " + dtypes;
             ExecutionPlan.Kernel known = kernels.get(key);
-            kernels.put(key, new ExecutionPlan.Kernel(call.operator(), List.copyOf(dtypes), known == null ? 1 : known.calls() + 1));
+            kernels.put(
+                    key,
+                    new ExecutionPlan.Kernel(
+                            call.operator(), List.copyOf(dtypes), known == null ? 1 : known.calls() + 1));
         }
         Map<String, ExecutionPlan.Delegate> delegates = new TreeMap<>();
         long delegateBytes = method.sharedDelegateBytes();
         for (Method.Delegate part : method.delegates()) {
-            ExecutionPlan.Delegate known = delegates.getOrDefault(part.backend(), new ExecutionPlan.Delegate(part.backend(), 0, 0));
+            ExecutionPlan.Delegate known =
+                    delegates.getOrDefault(part.backend(), new ExecutionPlan.Delegate(part.backend(), 0, 0));
             delegateBytes = Math.addExact(delegateBytes, part.bytes());
-            delegates.put(part.backend(), new ExecutionPlan.Delegate(part.backend(), known.parts() + 1, known.bytes() + part.bytes()));
+            delegates.put(
+                    part.backend(),
+                    new ExecutionPlan.Delegate(part.backend(), known.parts() + 1, known.bytes() + part.bytes()));
         }
         return new ExecutionPlan(
                 method.name(),
@@ -139,7 +155,8 @@ public final class MethodFacts {
     private static List<String> notes(Method method, ExecutionPlan plan) {
         List<String> notes = new ArrayList<>();
         if (plan.externalBytes() > 0) {
-            notes.add("Some of its weights are in a .ptd file, which the app must load with it. That file was not checked.");
+            notes.add(
+                    "Some of its weights are in a .ptd file, which the app must load with it. That file was not checked.");
         }
         if (method.stored().stream().anyMatch(tensor -> !tensor.type().isKnown())) {
             notes.add("Some of its weights have a dtype that this release does not know, and count as 0 bytes.");
@@ -150,12 +167,19 @@ public final class MethodFacts {
     private static GraphCounts counts(Method method) {
         Map<Operator, Integer> calls = new HashMap<>();
         method.kernelCalls().forEach(call -> calls.merge(call.operator(), 1, Integer::sum));
-        int delegated = method.delegates().stream().mapToInt(part -> part.instructions().size()).sum();
+        int delegated = method.delegates().stream()
+                .mapToInt(part -> part.instructions().size())
+                .sum();
         if (delegated > 0) {
             calls.put(DELEGATE_CALL, delegated);
         }
         Map<String, Integer> kinds = new HashMap<>(Map.of(
-                "placeholder", method.inputs().size(), "call_function", method.kernelCalls().size() + delegated, "output", 1));
+                "placeholder",
+                method.inputs().size(),
+                "call_function",
+                method.kernelCalls().size() + delegated,
+                "output",
+                1));
         kinds.values().removeAll(Set.of(0));
         return new GraphCounts(kinds, calls, calls);
     }
@@ -198,7 +222,8 @@ public final class MethodFacts {
             for (long size : tensor.sizes()) {
                 shape.add(tensor.dynamic() ? Dimension.Dynamic.upTo(size) : new Dimension.Static(size));
             }
-            return new ValueSpec(name, path, ValueSpec.Kind.TENSOR, tensor.type().name(), shape, null, null);
+            return new ValueSpec(
+                    name, path, ValueSpec.Kind.TENSOR, tensor.type().name(), shape, null, null);
         }
         return value instanceof Value.Literal literal
                 ? new ValueSpec(name, path, ValueSpec.Kind.CONSTANT, null, List.of(), null, literal.text())

@@ -91,7 +91,10 @@ public final class ProgramFiles {
         if (Files.isDirectory(folder)) {
             try {
                 Files.walkFileTree(
-                        folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new Search(folder, wanted, files));
+                        folder,
+                        Set.of(FileVisitOption.FOLLOW_LINKS),
+                        Integer.MAX_VALUE,
+                        new Search(folder, wanted, files));
             } catch (IOException e) {
                 unreadable(folder, e);
             }

@@ -35,11 +35,14 @@ public final class CoverageJson {
                     name(entry.operator()),
                     addStatus(new JsonObject().put("schema", entry.schema()), entry)
                             .put("lowers_to", entry.lowersTo(), CoverageJson::name)
-                            .put("limits", entry.limits(), limit -> new JsonObject()
-                                    .put("when", limit.when())
-                                    .put("kind", limit.kind().id())
-                                    .put("operator", name(limit.operator()))
-                                    .put("reason", limit.reason())));
+                            .put(
+                                    "limits",
+                                    entry.limits(),
+                                    limit -> new JsonObject()
+                                            .put("when", limit.when())
+                                            .put("kind", limit.kind().id())
+                                            .put("operator", name(limit.operator()))
+                                            .put("reason", limit.reason())));
         }
         return json.put("backend", coverage.backend())
                 .put("opset", coverage.opset())

@@ -89,8 +89,10 @@ public final class PartitionJson {
                 .put("operatorCount", engine.operatorCount())
                 .put("inputBytes", bytes(engine.inputBytes()))
                 .put("outputBytes", bytes(engine.outputBytes()))
-                .put("inputs", engine.inputs(), input -> crossing(input)
-                        .put("from", input.from().isEmpty() ? null : input.from()))
+                .put(
+                        "inputs",
+                        engine.inputs(),
+                        input -> crossing(input).put("from", input.from().isEmpty() ? null : input.from()))
                 .put("outputs", engine.outputs(), PartitionJson::crossing)
                 .put("nodes", engine.nodes());
     }

@@ -10,7 +10,6 @@ import dev.opcompat.report.Segment.Cause;
 import dev.opcompat.report.SourceLine;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,8 @@ final class Causes {
         BitSet supported = new BitSet();
         for (int index = 0; index < graph.calls().size(); index++) {
             LoweredCall call = graph.calls().get(index);
-            boolean follows = !graph.dag().isGetitem(index) || supported.get(graph.dag().inputs(index)[0]);
+            boolean follows =
+                    !graph.dag().isGetitem(index) || supported.get(graph.dag().inputs(index)[0]);
             supported.set(index, follows && (!isRefused(call) || call.operator().equals(granted)));
         }
         return supported;
@@ -57,7 +57,8 @@ final class Causes {
         if (excluded.contains(deciding.operator())) {
             return describe(call, Cause.EXCLUDED, deciding.operator() + " is among the torch-executed operators.");
         } else if (refusal != null) {
-            return describe(call, causeOf(refusal), sentences.computeIfAbsent(refusal, each -> Reasons.of(each, traits)));
+            return describe(
+                    call, causeOf(refusal), sentences.computeIfAbsent(refusal, each -> Reasons.of(each, traits)));
         }
         String reason = "Its block has a size of " + size + ", and the minimum is " + minBlockSize + ".";
         return describe(call, Cause.BLOCK_TOO_SMALL, reason);

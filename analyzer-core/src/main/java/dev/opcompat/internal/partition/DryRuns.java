@@ -40,8 +40,9 @@ public final class DryRuns {
      * @throws OpcompatException if an excluded operator is known neither to a backend nor from a program
      */
     public static DryRun of(ProgramFiles files, List<Profile> profiles, PartitionOptions options) {
-        DryRuns runs = new DryRuns(
-                profiles.stream().map(profile -> new Forecaster(profile, options)).toList());
+        DryRuns runs = new DryRuns(profiles.stream()
+                .map(profile -> new Forecaster(profile, options))
+                .toList());
         runs.problems.addAll(files.problems());
         for (ProgramFiles.Entry file : files.entries()) {
             if (!files.wasNamed(file) && PteReader.isFor(file.path())) {
@@ -71,7 +72,8 @@ public final class DryRuns {
             Partition partition = forecaster.forecast(flow);
             String backend = forecaster.profile().id();
             programs.add(new DryRun.Program(file, name, backend, CallSignatures.of(program), partition));
-            if (partition.settings().requireFullCompilation() && !partition.unsupported().isEmpty()) {
+            if (partition.settings().requireFullCompilation()
+                    && !partition.unsupported().isEmpty()) {
                 problems.add(new Problem(
                         file,
                         "full compilation is required, but " + backend + " leaves out " + leftOut(partition) + "."));

@@ -80,7 +80,8 @@ public final class Forecaster {
     }
 
     public Partition forecast(Dataflow flow) {
-        LoweredGraph graph = Lowerer.lower(flow, new CallJudge(profile, !lowered, settings.assumeDynamicShapeSupport()));
+        LoweredGraph graph =
+                Lowerer.lower(flow, new CallJudge(profile, !lowered, settings.assumeDynamicShapeSupport()));
         Causes causes = new Causes(graph, Set.copyOf(settings.torchExecutedOps()), profile.traits());
         BitSet supported = causes.supported(null);
         Blocks blocks = Blocks.propose(graph.dag(), supported, settings.partitioner());
@@ -107,7 +108,9 @@ public final class Forecaster {
     /** Partitions once more for each unsupported operator, as if it were supported. */
     private List<Unsupported> unsupported(LoweredGraph graph, Causes causes, BitSet supported, Blocks blocks) {
         Map<Operator, Integer> counts = new TreeMap<>();
-        for (int call = supported.nextClearBit(0); call < graph.calls().size(); call = supported.nextClearBit(call + 1)) {
+        for (int call = supported.nextClearBit(0);
+                call < graph.calls().size();
+                call = supported.nextClearBit(call + 1)) {
             counts.merge(graph.calls().get(call).operator(), 1, Integer::sum);
         }
         int engines = blocks.engines(settings.minBlockSize()).size();

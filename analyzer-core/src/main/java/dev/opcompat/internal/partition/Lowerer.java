@@ -74,7 +74,8 @@ final class Lowerer {
                 values.define(site.results()[position], results[position]);
             }
         }
-        boolean hasEffect = outcome.rule().isImpure() && judge.profile().traits().keepsSideEffects();
+        boolean hasEffect =
+                outcome.rule().isImpure() && judge.profile().traits().keepsSideEffects();
         if (graph.size() > first && (!judge.lowers() || hasEffect)) {
             graph.keep(outcome.lowering().kept() ? first : graph.size() - 1);
         }
@@ -85,7 +86,9 @@ final class Lowerer {
 
     /** What a backend refuses only of a view that gets written to is the copying back, which comes after the write. */
     private List<Refusal> setWriteBacksAside(Site site, Outcome outcome) {
-        if (!judge.lowers() || !outcome.setting().written() || outcome.rule().facts().views() == null) {
+        if (!judge.lowers()
+                || !outcome.setting().written()
+                || outcome.rule().facts().views() == null) {
             return outcome.refusals();
         }
         for (Refusal refusal : outcome.refusals()) {
@@ -130,7 +133,8 @@ final class Lowerer {
         for (String argument : mutates) {
             int position = site.form().names().indexOf(argument);
             for (int changed : position < 0 ? new int[0] : site.inputs()[position]) {
-                boolean isReturned = returned >= 0 && judgement.viewOf(returned) >= 0 && argument.equals(mutates.get(0));
+                boolean isReturned =
+                        returned >= 0 && judgement.viewOf(returned) >= 0 && argument.equals(mutates.get(0));
                 values.write(site.node(), changed, isReturned ? results[0] : lastCall);
                 if (isReturned) {
                     values.rename(returned, changed);

@@ -56,7 +56,8 @@ final class Segments {
                 .forEachOrdered(engine -> numbersByRank.put(engine.rank(), numbersByRank.size()));
         for (int index = 0; index < groups.size(); index++) {
             boolean apart = isEngine(index) && blocks.partitioner() == Partitioner.GLOBAL;
-            int number = apart ? numbersByRank.getOrDefault(groups.get(index).get(0).rank(), index) : index;
+            int number =
+                    apart ? numbersByRank.getOrDefault(groups.get(index).get(0).rank(), index) : index;
             names.add((isEngine(index) ? ENGINE : FALLBACK) + number);
         }
     }

@@ -81,7 +81,8 @@ final class Steps {
         boolean tensor = value >= 0 ? Lowerer.isTensor(flow, value) : !givesNumber(operator) && !givesTuple(index);
         boolean whole = value >= 0 && site.results().length == 1;
         String name = whole ? site.node().name() : value >= 0 ? flow.name(value) : nextName();
-        LoweredCall call = new LoweredCall(name, operator, site.node(), value, tensor, inputs, find(refusals, operator));
+        LoweredCall call =
+                new LoweredCall(name, operator, site.node(), value, tensor, inputs, find(refusals, operator));
         if (SharedSizes.isRead(operator) && value < 0) {
             return sizes.read(call, site, sizesRead++);
         }
@@ -91,7 +92,9 @@ final class Steps {
     /** The saved value that a step computes; -1 if there is none. */
     private int valueOf(int index, int position) {
         int[] results = site.results();
-        int last = position < 0 ? Math.min(results.length, Math.max(1, lowering.results().size())) - 1 : position;
+        int last = position < 0
+                ? Math.min(results.length, Math.max(1, lowering.results().size())) - 1
+                : position;
         for (int each = Math.max(position, 0); each <= last; each++) {
             if (lowering.result(each) instanceof FromStep step && step.index() == index) {
                 return results[each];
@@ -116,7 +119,8 @@ final class Steps {
         if (source instanceof FromStep step) {
             return new int[] {references[step.index()]};
         }
-        int position = source instanceof FromArgument argument ? site.form().names().indexOf(argument.name()) : -1;
+        int position =
+                source instanceof FromArgument argument ? site.form().names().indexOf(argument.name()) : -1;
         return position < 0 ? new int[0] : arguments[position];
     }
 

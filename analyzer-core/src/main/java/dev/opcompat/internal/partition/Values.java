@@ -125,7 +125,8 @@ final class Values {
                 refusal != null ? List.of(refusal.operator()) : stepsOf(inverses.getOrDefault(write.tensor(), VIEW));
         int changed = inputs[1];
         for (Operator step : steps.subList(0, steps.size() - 1)) {
-            changed = graph.add(new LoweredCall(nextName(tensor), step, write.node(), -1, true, new int[] {changed}, null));
+            changed = graph.add(
+                    new LoweredCall(nextName(tensor), step, write.node(), -1, true, new int[] {changed}, null));
         }
         Operator last = steps.get(steps.size() - 1);
         inputs[1] = changed;

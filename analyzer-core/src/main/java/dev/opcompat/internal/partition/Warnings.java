@@ -23,12 +23,15 @@ record Warnings(Profile profile, Settings settings, LoweredGraph graph, Blocks b
         if (!profile.traits().buildsEngines()) {
             all.add(backend + " builds no engines. Read each engine as a run of calls that it takes without a break.");
         }
-        if (calls > 0 && supported.cardinality() == calls && blocks.engines(minBlockSize).isEmpty()) {
+        if (calls > 0
+                && supported.cardinality() == calls
+                && blocks.engines(minBlockSize).isEmpty()) {
             int size = blocks.inOrder().get(0).size();
             all.add("Every operator is supported, yet no engine would be built: the graph has a size of " + size
                     + ", and the minimum block size is " + minBlockSize + ". Lower it to " + size + ".");
         }
-        String fatal = refused(refusal -> !refusal.uncertain() && (profile.traits().blocks() || !refusal.allowsFallback()));
+        String fatal =
+                refused(refusal -> !refusal.uncertain() && (profile.traits().blocks() || !refusal.allowsFallback()));
         if (!fatal.isEmpty()) {
             all.add(backend + " would stop rather than fall back, at " + fatal + ". The figures leave that aside.");
         }
@@ -56,7 +59,9 @@ record Warnings(Profile profile, Settings settings, LoweredGraph graph, Blocks b
 
     /** Exclusions apply after lowering, which users rarely expect. */
     private List<String> ifLoweredAway(Operator excluded) {
-        boolean saved = graph.flow().sites().stream().map(Site::node).anyMatch(node -> node.operator().equals(excluded));
+        boolean saved = graph.flow().sites().stream()
+                .map(Site::node)
+                .anyMatch(node -> node.operator().equals(excluded));
         if (!saved) {
             return List.of();
         }

@@ -60,17 +60,20 @@ record ChangedRules(
         failures.addAll(forbidden.getOrDefault(operator, List.of()));
         Map<String, @Nullable Object> allDefaults = new HashMap<>(rule.facts().defaults());
         allDefaults.putAll(defaults.getOrDefault(operator, Map.of()));
-        return new Rule(operator, rule.facts().withDefaults(allDefaults), rule.converter(), rule.like(), lowerings, failures);
+        return new Rule(
+                operator, rule.facts().withDefaults(allDefaults), rule.converter(), rule.like(), lowerings, failures);
     }
 
     /** How a converter may fail on a call that a lowering makes, as far as the saved call tells. */
     static List<Failure> whenLoweredTo(Operator step, Converter converter) {
         List<Failure> failures = new ArrayList<>();
         for (Converter.Refusal refusal : converter.refusals()) {
-            failures.add(Failure.of(step, FindingKind.CONDITION_NOT_MET, refusal.reason()).asUncertain());
+            failures.add(Failure.of(step, FindingKind.CONDITION_NOT_MET, refusal.reason())
+                    .asUncertain());
         }
         if (converter.staticOnly()) {
-            failures.add(Failure.of(step, FindingKind.DYNAMIC_SHAPE, Converter.STATIC_ONLY).onlyWhen(Condition.DYNAMIC));
+            failures.add(Failure.of(step, FindingKind.DYNAMIC_SHAPE, Converter.STATIC_ONLY)
+                    .onlyWhen(Condition.DYNAMIC));
         }
         return failures;
     }
@@ -80,7 +83,8 @@ record ChangedRules(
         for (Failure failure : failures) {
             List<Operator> chain = new ArrayList<>(failure.via());
             chain.add(failure.operator());
-            Operator taken = chain.stream().filter(supported::containsKey).findFirst().orElse(null);
+            Operator taken =
+                    chain.stream().filter(supported::containsKey).findFirst().orElse(null);
             Converter converter = taken == null ? null : supported.get(taken);
             if (taken == null || converter == null || failure.kind() == FindingKind.FORBIDDEN) {
                 remaining.add(failure);

@@ -35,7 +35,12 @@ public final class DeviceRuntime {
     private final Map<Operator, Set<Integer>> dtypeCodes;
     private final boolean trimmed;
 
-    private DeviceRuntime(ProfileFile file, Set<Operator> kernels, Set<String> delegates, Map<Operator, Set<Integer>> dtypeCodes, boolean trimmed) {
+    private DeviceRuntime(
+            ProfileFile file,
+            Set<Operator> kernels,
+            Set<String> delegates,
+            Map<Operator, Set<Integer>> dtypeCodes,
+            boolean trimmed) {
         this.trimmed = trimmed;
         this.file = file;
         this.kernels = Set.copyOf(kernels);
@@ -54,8 +59,10 @@ public final class DeviceRuntime {
     }
 
     /** The same version, built otherwise. */
-    DeviceRuntime with(Set<Operator> otherKernels, Set<String> otherDelegates, Map<Operator, Set<Integer>> otherDtypeCodes) {
-        return new DeviceRuntime(file, otherKernels, otherDelegates, otherDtypeCodes, trimmed || !otherKernels.containsAll(kernels));
+    DeviceRuntime with(
+            Set<Operator> otherKernels, Set<String> otherDelegates, Map<Operator, Set<Integer>> otherDtypeCodes) {
+        return new DeviceRuntime(
+                file, otherKernels, otherDelegates, otherDtypeCodes, trimmed || !otherKernels.containsAll(kernels));
     }
 
     public boolean has(Operator kernel) {
@@ -91,7 +98,8 @@ public final class DeviceRuntime {
     }
 
     public UnboundedSizes unboundedSizes() {
-        boolean refused = file.header().entry("runtime").text("unboundedSizes", "").equals("refused");
+        boolean refused =
+                file.header().entry("runtime").text("unboundedSizes", "").equals("refused");
         return refused ? UnboundedSizes.REFUSED : UnboundedSizes.AS_IN_EXAMPLE;
     }
 
@@ -112,13 +120,18 @@ public final class DeviceRuntime {
                 return new Need(kernel, false);
             }
         }
-        return new Need(new Operator(lowered.namespace(), lowered.name(), overload.equals("default") ? "out" : overload + "_out"), false);
+        return new Need(
+                new Operator(
+                        lowered.namespace(), lowered.name(), overload.equals("default") ? "out" : overload + "_out"),
+                false);
     }
 
     /** The kernel that casts the operands of this lowered operator to one dtype; null if it takes them as they are. */
     public @Nullable Operator castFor(Operator lowered) {
         Entry runtime = file.header().entry("runtime");
-        return runtime.list("castsOperandsOf").contains(lowered.toString()) ? Operator.parse(runtime.text("cast", "")) : null;
+        return runtime.list("castsOperandsOf").contains(lowered.toString())
+                ? Operator.parse(runtime.text("cast", ""))
+                : null;
     }
 
     /** The kernel that writes a changed buffer or input back. */

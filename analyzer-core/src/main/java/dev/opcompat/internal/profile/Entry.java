@@ -30,7 +30,9 @@ record Entry(Map<String, @Nullable Object> fields) {
 
     private static Entry object(JsonParser parser) throws IOException {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        for (String key = parser.nextFieldName(); key != null && !key.equals("operators"); key = parser.nextFieldName()) {
+        for (String key = parser.nextFieldName();
+                key != null && !key.equals("operators");
+                key = parser.nextFieldName()) {
             parser.nextToken();
             fields.put(key, value(parser));
         }
@@ -48,7 +50,9 @@ record Entry(Map<String, @Nullable Object> fields) {
         } else if (token == JsonToken.START_OBJECT) {
             return object(parser);
         } else if (token.isNumeric()) {
-            return token == JsonToken.VALUE_NUMBER_INT ? (Object) parser.getLongValue() : (Object) parser.getDoubleValue();
+            return token == JsonToken.VALUE_NUMBER_INT
+                    ? (Object) parser.getLongValue()
+                    : (Object) parser.getDoubleValue();
         } else if (token.isBoolean()) {
             return parser.getBooleanValue();
         }

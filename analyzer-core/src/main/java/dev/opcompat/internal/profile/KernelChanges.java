@@ -50,7 +50,8 @@ record KernelChanges(Profile base, DeviceRuntime before, DeviceRuntime runtime) 
         }
         for (Operator possible : new TreeSet<>(lowering.also())) {
             if (isLost(possible)) {
-                failures.add(lacking(Failure.of(possible, FindingKind.NO_KERNEL, "")).asUncertain());
+                failures.add(
+                        lacking(Failure.of(possible, FindingKind.NO_KERNEL, "")).asUncertain());
             }
         }
     }
@@ -58,7 +59,8 @@ record KernelChanges(Profile base, DeviceRuntime before, DeviceRuntime runtime) 
     private List<Failure> changed(List<Failure> failures) {
         List<Failure> changed = new ArrayList<>();
         for (Failure failure : failures) {
-            if (Set.of(FindingKind.NO_KERNEL, FindingKind.NO_OUT_VARIANT).contains(failure.kind()) && isGained(failure.operator())) {
+            if (Set.of(FindingKind.NO_KERNEL, FindingKind.NO_OUT_VARIANT).contains(failure.kind())
+                    && isGained(failure.operator())) {
                 if (delegates()) {
                     changed.add(failure.as(FindingKind.NO_CONVERTER, ""));
                 }
@@ -72,12 +74,16 @@ record KernelChanges(Profile base, DeviceRuntime before, DeviceRuntime runtime) 
     }
 
     private static boolean fallsBack(FindingKind kind) {
-        return kind == FindingKind.NO_CONVERTER || kind == FindingKind.CONDITION_NOT_MET || kind == FindingKind.DYNAMIC_SHAPE;
+        return kind == FindingKind.NO_CONVERTER
+                || kind == FindingKind.CONDITION_NOT_MET
+                || kind == FindingKind.DYNAMIC_SHAPE;
     }
 
     private Failure lacking(Failure failure) {
         DeviceRuntime.Need need = runtime.needOf(failure.operator());
-        return failure.as(FindingKind.NO_KERNEL, need == null ? "" : "this build leaves out " + need.kernel().schemaName());
+        return failure.as(
+                FindingKind.NO_KERNEL,
+                need == null ? "" : "this build leaves out " + need.kernel().schemaName());
     }
 
     /** Whether a removable call needs its kernel depends on where it stands, so the assessor sees to those. */

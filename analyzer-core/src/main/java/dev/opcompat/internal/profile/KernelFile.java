@@ -34,8 +34,10 @@ final class KernelFile {
         } else if (resembles(document)) {
             select(Fields.of(document, "a list of selected operators", problems));
         } else {
-            problems.add(document.location(), "this is neither a functions.yaml, whose entries start with '- op:' or"
-                    + " '- func:', nor a selected_operators.yaml, which has 'operators'.");
+            problems.add(
+                    document.location(),
+                    "this is neither a functions.yaml, whose entries start with '- op:' or"
+                            + " '- func:', nor a selected_operators.yaml, which has 'operators'.");
         }
     }
 
@@ -57,7 +59,10 @@ final class KernelFile {
     }
 
     boolean lists(Operator kernel) {
-        return selectsAll || defined.contains(kernel) || selected.contains(kernel) || withAllOverloads.contains(kernel.packetName());
+        return selectsAll
+                || defined.contains(kernel)
+                || selected.contains(kernel)
+                || withAllOverloads.contains(kernel.packetName());
     }
 
     Set<Operator> selected() {
@@ -74,14 +79,17 @@ final class KernelFile {
             problems.add(entry.location(), "a kernel needs either 'op', with its name, or 'func', with its schema.");
             return;
         }
-        entry.requiredText(entry.has("op") ? "op" : "func").flatMap(name -> kernel(name, problems)).ifPresent(defined::add);
+        entry.requiredText(entry.has("op") ? "op" : "func")
+                .flatMap(name -> kernel(name, problems))
+                .ifPresent(defined::add);
     }
 
     private void select(Fields file) {
         selectsAll = file.flag("include_all_operators", false);
         for (YamlNode.Entry entry : file.mapping("operators").entries()) {
             boolean allOverloads = entry.value().isNull()
-                    || Fields.of(entry.value(), quote(entry.key().text()), problems).flag("include_all_overloads", true);
+                    || Fields.of(entry.value(), quote(entry.key().text()), problems)
+                            .flag("include_all_overloads", true);
             kernel(entry.key(), problems).ifPresent(kernel -> {
                 selected.add(kernel);
                 if (allOverloads && kernel.overload().equals("default")) {
@@ -101,9 +109,13 @@ final class KernelFile {
     private Set<Integer> dtypeCodesIn(List<Scalar> keys) {
         Set<Integer> codes = new TreeSet<>();
         for (Scalar key : keys) {
-            for (String part : key.text().equals("v1") ? new String[0] : key.text().replaceFirst("^v1/", "").split("\\|", -1)) {
+            for (String part : key.text().equals("v1")
+                    ? new String[0]
+                    : key.text().replaceFirst("^v1/", "").split("\\|", -1)) {
                 if (!key.text().startsWith("v1/") || !part.matches(KEY_PART)) {
-                    problems.add(key.location(), quote(key.text()) + " is not a kernel key, such as default or v1/6;0,1|6;0,1.");
+                    problems.add(
+                            key.location(),
+                            quote(key.text()) + " is not a kernel key, such as default or v1/6;0,1|6;0,1.");
                     break;
                 }
                 codes.add(Integer.valueOf(part.substring(0, part.indexOf(';'))));

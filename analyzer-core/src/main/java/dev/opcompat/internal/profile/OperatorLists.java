@@ -119,9 +119,9 @@ final class OperatorLists implements ListedRules.Listing {
             Catalog.bundled().find(operator).ifPresent(entry -> {
                 for (Schema.Argument argument : entry.schema().arguments()) {
                     known.add(argument.name());
-                    argument.defaultValue().ifPresent(text -> defaults
-                            .computeIfAbsent(operator, unused -> new HashMap<>())
-                            .put(argument.name(), SchemaDefaults.valueOf(text)));
+                    argument.defaultValue()
+                            .ifPresent(text -> defaults.computeIfAbsent(operator, unused -> new HashMap<>())
+                                    .put(argument.name(), SchemaDefaults.valueOf(text)));
                 }
             });
         }
@@ -130,8 +130,10 @@ final class OperatorLists implements ListedRules.Listing {
                 String hint = DType.named(name).isPresent()
                         ? " Write a dtype in quotes."
                         : Suggestions.didYouMean(name, known);
-                problems.add(at, operators.get(0).packetName() + " has no argument " + quote(name) + "." + hint
-                        + " It has " + String.join(", ", known.stream().distinct().toList()) + ".");
+                problems.add(
+                        at,
+                        operators.get(0).packetName() + " has no argument " + quote(name) + "." + hint + " It has "
+                                + String.join(", ", known.stream().distinct().toList()) + ".");
             }
         }
     }

@@ -23,7 +23,8 @@ public final class OperatorNames {
      */
     public List<Operator> matching(String typed) {
         Operator named = parse(typed.strip());
-        boolean anyOverload = named.overload().equals("default") && !typed.strip().endsWith(".default");
+        boolean anyOverload =
+                named.overload().equals("default") && !typed.strip().endsWith(".default");
         List<Operator> found = known.stream()
                 .filter(each -> anyOverload ? each.packetName().equals(named.packetName()) : each.equals(named))
                 .toList();
@@ -33,10 +34,14 @@ public final class OperatorNames {
         if (!named.namespace().equals("aten") && !named.namespace().equals("prims")) {
             return List.of(named);
         }
-        List<String> overloads = names(known.stream().filter(each -> each.packetName().equals(named.packetName())));
+        List<String> overloads =
+                names(known.stream().filter(each -> each.packetName().equals(named.packetName())));
         String hint = overloads.isEmpty()
-                ? Suggestions.didYouMean(named.packetName(), known.stream().map(Operator::packetName).distinct().toList())
-                : Suggestions.didYouMean(named.toString(), overloads) + " Its overloads are " + String.join(", ", overloads) + ".";
+                ? Suggestions.didYouMean(
+                        named.packetName(),
+                        known.stream().map(Operator::packetName).distinct().toList())
+                : Suggestions.didYouMean(named.toString(), overloads) + " Its overloads are "
+                        + String.join(", ", overloads) + ".";
         throw new OpcompatException("PyTorch has no operator " + Problems.quote(typed) + "." + hint);
     }
 

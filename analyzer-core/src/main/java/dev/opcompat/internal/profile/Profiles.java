@@ -25,7 +25,8 @@ public final class Profiles {
         List<String> mistakes = new ArrayList<>();
         for (String backend : backends.isEmpty() ? BundledProfiles.names() : backends) {
             try {
-                Profile profile = isFile(backend) ? UserProfiles.read(backend, baseFolder) : BundledProfiles.get(backend);
+                Profile profile =
+                        isFile(backend) ? UserProfiles.read(backend, baseFolder) : BundledProfiles.get(backend);
                 Profile earlier = byId.putIfAbsent(profile.id(), profile);
                 if (earlier != null && !earlier.revision().equals(profile.revision())) {
                     mistakes.add(backend + ": another of the backends is also called " + Problems.quote(profile.id())

@@ -10,8 +10,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rules in a recorded file, for the backend's default settings (an empty variant) or for one variant. */
-record RecordedRules(ProfileFile file, String variant, Traits traits, @Nullable DeviceRuntime runtime)
-        implements Profile.Rules {
+record RecordedRules(
+        ProfileFile file,
+        String variant,
+        Traits traits,
+        @Nullable DeviceRuntime runtime) implements Profile.Rules {
     private static final Condition COMPLEX = Condition.parse("complex(inputs) or complex(outputs)");
 
     RecordedRules(ProfileFile file, String variant, Traits traits) {
@@ -58,13 +61,17 @@ record RecordedRules(ProfileFile file, String variant, Traits traits, @Nullable 
     private static Rule stopped(Rule rule, FindingKind stage) {
         List<Lowering> lowerings = new ArrayList<>();
         for (Lowering lowering : rule.lowerings()) {
-            lowerings.add(lowering.kept() ? lowering.withFailures(List.of(Failure.of(rule.operator(), stage, ""))) : lowering);
+            lowerings.add(
+                    lowering.kept()
+                            ? lowering.withFailures(List.of(Failure.of(rule.operator(), stage, "")))
+                            : lowering);
         }
         return new Rule(rule.operator(), rule.facts(), null, rule.like(), lowerings, rule.failures());
     }
 
     private Rule absent(Operator operator, @Nullable Converter implied) {
-        boolean isPyTorchs = operator.isHigherOrder() || List.of("aten", "prims").contains(operator.namespace());
+        boolean isPyTorchs =
+                operator.isHigherOrder() || List.of("aten", "prims").contains(operator.namespace());
         if (implied != null || !isPyTorchs) {
             Rule rule = Rule.kept(operator, Rule.Facts.NONE, implied);
             return implied == null && runtime != null ? stopped(rule, FindingKind.NO_KERNEL) : rule;
@@ -89,7 +96,8 @@ record RecordedRules(ProfileFile file, String variant, Traits traits, @Nullable 
         for (Entry lowering : entry.list("lowerings", Entry.class)) {
             List<Lowering.Step> steps = new ArrayList<>();
             for (List<?> step : lowering.list("steps", List.class)) {
-                steps.add(new Lowering.Step(Operator.parse((String) step.get(0)), sources(step.subList(1, step.size()))));
+                steps.add(
+                        new Lowering.Step(Operator.parse((String) step.get(0)), sources(step.subList(1, step.size()))));
             }
             lowerings.add(new Lowering(
                     lowering.when(),

@@ -64,8 +64,7 @@ public record Rule(
 
     /** An operator of which nobody knows what the backend lowers it to. */
     static Rule unrecorded(Operator operator, Facts facts, @Nullable Converter converter, String reason) {
-        Lowering unknown = new Lowering(
-                Lowering.KEPT.when(), false, List.of(), List.of(), 0, List.of(), List.of());
+        Lowering unknown = new Lowering(Lowering.KEPT.when(), false, List.of(), List.of(), 0, List.of(), List.of());
         List<Failure> failures = List.of(Failure.of(operator, FindingKind.UNRECORDED, reason));
         return new Rule(operator, facts, converter, null, List.of(unknown), failures);
     }

@@ -41,12 +41,15 @@ final class RuntimeLists {
             return base;
         } else if (before == null) {
             if (problems.isEmpty()) {
-                problems.add(file.locationOf(first.get()), quote(first.get()) + " is for a profile that extends executorch or executorch-xnnpack.");
+                problems.add(
+                        file.locationOf(first.get()),
+                        quote(first.get()) + " is for a profile that extends executorch or executorch-xnnpack.");
             }
             return base;
         }
         DeviceRuntime runtime = new RuntimeLists(paths, problems).changed(file, before);
-        String built = new TreeSet<>(runtime.kernels()) + " " + runtime.delegates() + new TreeMap<>(runtime.dtypeCodes());
+        String built =
+                new TreeSet<>(runtime.kernels()) + " " + runtime.delegates() + new TreeMap<>(runtime.dtypeCodes());
         return new Profile(base.id(), base.revision() + built, base.traits(), new KernelChanges(base, before, runtime));
     }
 
@@ -70,14 +73,19 @@ final class RuntimeLists {
 
     private void add(KernelFile list, Scalar item, Set<Operator> kernels) {
         if (list.defined().isEmpty() && !list.selected().isEmpty()) {
-            problems.add(item.location(), quote(item.text()) + " selects kernels and adds none. Name it under 'only-kernels'.");
+            problems.add(
+                    item.location(),
+                    quote(item.text()) + " selects kernels and adds none. Name it under 'only-kernels'.");
         }
         kernels.addAll(list.defined());
     }
 
-    private void restrict(Fields file, DeviceRuntime before, Set<Operator> kernels, Map<Operator, Set<Integer>> dtypeCodes) {
+    private void restrict(
+            Fields file, DeviceRuntime before, Set<Operator> kernels, Map<Operator, Set<Integer>> dtypeCodes) {
         if (file.node("only-kernels").isEmpty()) {
-            problems.add(file.locationOf("only-kernels"), "'only-kernels' needs a file or a list; write [] for a runtime with none.");
+            problems.add(
+                    file.locationOf("only-kernels"),
+                    "'only-kernels' needs a file or a list; write [] for a runtime with none.");
         }
         List<KernelFile> lists = new ArrayList<>();
         Set<Operator> whole = new HashSet<>();
@@ -111,16 +119,26 @@ final class RuntimeLists {
     /** A misspelt name would quietly change nothing, and ATen's can be checked. */
     private Optional<Operator> named(Scalar name, DeviceRuntime runtime) {
         Optional<Operator> kernel = KernelFile.kernel(name, problems);
-        if (kernel.isEmpty() || runtime.has(kernel.get()) || !kernel.get().namespace().equals("aten")) {
+        if (kernel.isEmpty()
+                || runtime.has(kernel.get())
+                || !kernel.get().namespace().equals("aten")) {
             return kernel;
         }
         DeviceRuntime.Need need = runtime.needOf(kernel.get());
         if (need != null && !need.kernel().equals(kernel.get())) {
-            problems.add(name.location(), quote(name.text()) + " is an operator. Name its kernel: " + need.kernel().schemaName() + ".");
+            problems.add(
+                    name.location(),
+                    quote(name.text()) + " is an operator. Name its kernel: "
+                            + need.kernel().schemaName() + ".");
         } else if (Catalog.bundled().find(kernel.get()).isEmpty()) {
-            List<String> known = runtime.kernels().stream().map(Operator::schemaName).sorted().toList();
-            problems.add(name.location(), "ATen has no operator " + quote(name.text()) + "."
-                    + Suggestions.didYouMean(kernel.get().schemaName(), known));
+            List<String> known = runtime.kernels().stream()
+                    .map(Operator::schemaName)
+                    .sorted()
+                    .toList();
+            problems.add(
+                    name.location(),
+                    "ATen has no operator " + quote(name.text()) + "."
+                            + Suggestions.didYouMean(kernel.get().schemaName(), known));
         }
         return kernel;
     }

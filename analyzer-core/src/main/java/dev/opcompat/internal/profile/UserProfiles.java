@@ -31,8 +31,17 @@ import org.jspecify.annotations.Nullable;
 final class UserProfiles {
     private static final int FORMAT = 1;
     private static final int MAX_EXTENDS = 20;
-    private static final List<String> KEYS =
-            List.of("format", "name", "extends", "lowering", "unsupported", "supported", "forbidden", "kernels", "only-kernels", "delegates");
+    private static final List<String> KEYS = List.of(
+            "format",
+            "name",
+            "extends",
+            "lowering",
+            "unsupported",
+            "supported",
+            "forbidden",
+            "kernels",
+            "only-kernels",
+            "delegates");
 
     private final Path file;
     private final List<Path> extending;
@@ -58,8 +67,9 @@ final class UserProfiles {
     private Profile read() {
         YamlNode document = Yaml.read(file);
         if (KernelFile.resembles(document)) {
-            throw new OpcompatException(file + ": this is a list of ExecuTorch kernels, not a profile. Write a profile with"
-                    + " 'extends: executorch', and name this file under 'only-kernels', or under 'kernels' to add them.");
+            throw new OpcompatException(
+                    file + ": this is a list of ExecuTorch kernels, not a profile. Write a profile with"
+                            + " 'extends: executorch', and name this file under 'only-kernels', or under 'kernels' to add them.");
         }
         Profile profile = BackendFile.resembles(document) ? kernelList(document) : own(document);
         problems.throwIfAny();
@@ -75,25 +85,31 @@ final class UserProfiles {
                 .forEach(name -> names.resolve(name, problems).ifPresent(entry -> kernels.add(entry.operator())));
         String key = backend.backend().map(Scalar::text).orElse("");
         Traits traits = newTraits(key, false, "the CPU", "has no kernel");
-        String revision = checksum(key + backend.useOutAsPrimary() + kernels.stream().sorted().toList());
-        return KernelLists.profile(fileName(), revision, traits, new KernelLists(key, backend.useOutAsPrimary(), kernels));
+        String revision = checksum(
+                key + backend.useOutAsPrimary() + kernels.stream().sorted().toList());
+        return KernelLists.profile(
+                fileName(), revision, traits, new KernelLists(key, backend.useOutAsPrimary(), kernels));
     }
 
     private Profile own(YamlNode document) {
         Fields fields = Fields.of(document, "a profile", problems);
         if (fields.integer("format").filter(format -> format != FORMAT).isPresent()) {
-            problems.add(fields.locationOf("format"), "this release reads format " + FORMAT + " only. Update opcompat.");
+            problems.add(
+                    fields.locationOf("format"), "this release reads format " + FORMAT + " only. Update opcompat.");
             problems.throwIfAny();
         }
         fields.allowOnly(KEYS);
         String name = name(fields);
-        Optional<Boolean> blocks = choice(fields, "unsupported", List.of("blocks", "falls-back")).map("blocks"::equals);
+        Optional<Boolean> blocks =
+                choice(fields, "unsupported", List.of("blocks", "falls-back")).map("blocks"::equals);
         Optional<String> lowering = choice(fields, "lowering", List.of("core-aten", "composite", "none"));
         Optional<Profile> extended = fields.text("extends").flatMap(this::extended);
         if (fields.has("extends") && fields.has("lowering")) {
-            problems.add(fields.locationOf("lowering"), "'lowering' is for a new backend; this one has it from 'extends'.");
+            problems.add(
+                    fields.locationOf("lowering"), "'lowering' is for a new backend; this one has it from 'extends'.");
         } else if (!fields.has("extends") && fields.node("supported").isEmpty() && problems.isEmpty()) {
-            problems.add(fields.location(), "a profile needs 'extends', or the 'supported' operators of a new backend.");
+            problems.add(
+                    fields.location(), "a profile needs 'extends', or the 'supported' operators of a new backend.");
         }
         Profile base = extended.orElseGet(() -> lowering.orElse("").equals("composite")
                 ? BundledProfiles.composite()
@@ -119,8 +135,10 @@ final class UserProfiles {
             chain.add(file.toAbsolutePath().normalize());
             Path next = resolve(base.text(), file.getParent());
             if (chain.contains(next.toAbsolutePath().normalize()) || chain.size() > MAX_EXTENDS) {
-                String names = chain.stream().map(path -> path.getFileName() + " -> ").collect(Collectors.joining());
-                throw new OpcompatException("these profiles extend each other in a circle: " + names + base.text() + ".");
+                String names =
+                        chain.stream().map(path -> path.getFileName() + " -> ").collect(Collectors.joining());
+                throw new OpcompatException(
+                        "these profiles extend each other in a circle: " + names + base.text() + ".");
             }
             return problems.attempt(() -> new UserProfiles(next, chain).read());
         } catch (OpcompatException e) {
@@ -132,8 +150,10 @@ final class UserProfiles {
     private String name(Fields fields) {
         Optional<Scalar> given = fields.text("name");
         if (given.isPresent() && !given.get().text().matches("[\\p{L}\\p{N}][\\p{L}\\p{N} ._@+-]{0,63}")) {
-            problems.add(given.get().location(), "the name " + quote(given.get().text())
-                    + " must be at most 64 letters, digits, spaces and . _ - @ +, and start with a letter or digit.");
+            problems.add(
+                    given.get().location(),
+                    "the name " + quote(given.get().text())
+                            + " must be at most 64 letters, digits, spaces and . _ - @ +, and start with a letter or digit.");
         }
         return given.map(Scalar::text).orElseGet(this::fileName);
     }
@@ -148,10 +168,14 @@ final class UserProfiles {
     private Optional<String> choice(Fields fields, String key, List<String> choices) {
         return fields.text(key).flatMap(value -> {
             String typed = value.text().toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "");
-            Optional<String> meant = choices.stream().filter(each -> each.replace("-", "").equals(typed)).findFirst();
+            Optional<String> meant = choices.stream()
+                    .filter(each -> each.replace("-", "").equals(typed))
+                    .findFirst();
             if (meant.isEmpty()) {
-                problems.add(value.location(), quote(key) + " must be one of " + String.join(", ", choices) + ", not "
-                        + quote(value.text()) + "." + Suggestions.didYouMean(value.text(), choices));
+                problems.add(
+                        value.location(),
+                        quote(key) + " must be one of " + String.join(", ", choices) + ", not " + quote(value.text())
+                                + "." + Suggestions.didYouMean(value.text(), choices));
             }
             return meant;
         });
@@ -159,7 +183,8 @@ final class UserProfiles {
 
     private static Traits newTraits(String title, boolean blocks, String fallsBackTo, String noConverter) {
         String advice = "List it under 'supported' in the profile once the backend has it.";
-        return new Traits(title, blocks, fallsBackTo, false, false, List.of(), List.of(), noConverter, advice, "", 1, Map.of());
+        return new Traits(
+                title, blocks, fallsBackTo, false, false, List.of(), List.of(), noConverter, advice, "", 1, Map.of());
     }
 
     /** Of the meaning rather than the file's bytes, so that comments and line ends are no change. */

@@ -11,7 +11,8 @@ public sealed interface ValueType {
      * @param device the device type, such as {@code cpu} or {@code meta}
      * @param layout as PyTorch names it, such as {@code strided}
      */
-    record Tensor(DType dtype, List<Size> sizes, String device, String layout, boolean requiresGrad) implements ValueType {
+    record Tensor(DType dtype, List<Size> sizes, String device, String layout, boolean requiresGrad)
+            implements ValueType {
         public Tensor {
             sizes = List.copyOf(sizes);
         }

@@ -45,7 +45,9 @@ public record Method(
         public String key() {
             StringBuilder key = new StringBuilder("v1");
             for (Value.Tensor tensor : tensors) {
-                key.append(key.length() == 2 ? '/' : '|').append(tensor.type().code()).append(';');
+                key.append(key.length() == 2 ? '/' : '|')
+                        .append(tensor.type().code())
+                        .append(';');
                 for (int i = 0; i < tensor.dimOrder().size(); i++) {
                     key.append(i == 0 ? "" : ",").append(tensor.dimOrder().get(i));
                 }

@@ -124,12 +124,13 @@ final class MethodParser {
             Table call = instructions.get(index).required(1, "an instruction");
             long first = call.signed(0, Integer.BYTES);
             switch (kind) {
-                case KERNEL_CALL -> kernelCalls.add(new Method.KernelCall(
-                        name,
-                        Table.pick(kernels, first, "operator"),
-                        Table.pick(operators, first, "operator"),
-                        tensorsOf(call),
-                        traces.size() == instructions.size() ? locationOf(traces.get(index)) : Location.UNKNOWN));
+                case KERNEL_CALL ->
+                    kernelCalls.add(new Method.KernelCall(
+                            name,
+                            Table.pick(kernels, first, "operator"),
+                            Table.pick(operators, first, "operator"),
+                            tensorsOf(call),
+                            traces.size() == instructions.size() ? locationOf(traces.get(index)) : Location.UNKNOWN));
                 case DELEGATE_CALL -> {
                     picked(call.numbers(1, Integer.BYTES));
                     Table.pick(delegates, first, "delegate").instructions().add(name);

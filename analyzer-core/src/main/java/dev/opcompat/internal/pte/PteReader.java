@@ -44,7 +44,10 @@ public final class PteReader {
         if (identifier(head).matches("(ET|FT|BP)\\d\\d")) {
             return true;
         }
-        boolean isKnown = head.isEmpty() || head.startsWith("PK\3\4") || head.startsWith("version ") || head.matches("(?is)\\s*<(!doctype|html).*");
+        boolean isKnown = head.isEmpty()
+                || head.startsWith("PK\3\4")
+                || head.startsWith("version ")
+                || head.matches("(?is)\\s*<(!doctype|html).*");
         return !isKnown && file.toString().toLowerCase(Locale.ROOT).endsWith(".pte");
     }
 
@@ -79,7 +82,9 @@ public final class PteReader {
             programSize = header.signed(HEADER_AT + Long.BYTES, Long.BYTES);
             segmentBase = header.signed(HEADER_AT + 2 * Long.BYTES, Long.BYTES);
             boolean overlaps = segmentBase != 0 && segmentBase < programSize;
-            if (header.unsigned(HEADER_AT + Integer.BYTES, Integer.BYTES) < SHORTEST_HEADER || programSize < 0 || overlaps) {
+            if (header.unsigned(HEADER_AT + Integer.BYTES, Integer.BYTES) < SHORTEST_HEADER
+                    || programSize < 0
+                    || overlaps) {
                 throw Bytes.damaged("the sizes in its header do not fit together");
             }
             if (programSize > fileSize) {
@@ -110,10 +115,14 @@ public final class PteReader {
         if (identifier.equals(SCHEMA)) {
             return;
         }
-        String reason = "this is not an ExecuTorch program, or it is cut off at the very start. A .pte holds " + WRITE + ".";
+        String reason =
+                "this is not an ExecuTorch program, or it is cut off at the very start. A .pte holds " + WRITE + ".";
         if (identifier.matches("ET\\d\\d")) {
-            reason = "this ExecuTorch program has the schema version " + identifier + ", and this release reads " + SCHEMA
-                    + (identifier.compareTo(SCHEMA) < 0 ? ". Export it with a newer ExecuTorch." : ". Update opcompat.");
+            reason = "this ExecuTorch program has the schema version " + identifier + ", and this release reads "
+                    + SCHEMA
+                    + (identifier.compareTo(SCHEMA) < 0
+                            ? ". Export it with a newer ExecuTorch."
+                            : ". Update opcompat.");
         } else if (identifier.matches("FT\\d\\d")) {
             reason = "this is an ExecuTorch .ptd file, which holds weights only. Pass the .pte that goes with it.";
         } else if (identifier.matches("BP\\d\\d")) {

@@ -10,8 +10,7 @@ public sealed interface Value {
      * @param sizes the largest that it may have, if it is dynamic
      * @param name the attribute that it was, if the file tells; otherwise empty
      */
-    record Tensor(
-            ScalarType type, List<Long> sizes, List<Long> dimOrder, boolean dynamic, Storage storage, String name)
+    record Tensor(ScalarType type, List<Long> sizes, List<Long> dimOrder, boolean dynamic, Storage storage, String name)
             implements Value {
 
         public long elements() {

@@ -113,7 +113,8 @@ final class ValueParser {
             throw Bytes.damaged("a tensor of " + tensor.bytes() + " bytes has only " + room + " bytes of data");
         }
         if (storage != Storage.NONE) {
-            stored.putIfAbsent(storage + " " + (storage == Storage.EXTERNAL ? tensor.name() : segment + " " + data), tensor);
+            stored.putIfAbsent(
+                    storage + " " + (storage == Storage.EXTERNAL ? tensor.name() : segment + " " + data), tensor);
         }
         return tensor;
     }

@@ -46,9 +46,12 @@ class ExecuTorchTest {
 
     private String profile(String text) throws IOException {
         for (String name : List.of("portable", "delegated", "methods")) {
-            Files.write(folder.resolve(name + ".yaml"), Files.readAllBytes(FOLDER.resolve("1.6/" + name + ".selected.yaml")));
+            Files.write(
+                    folder.resolve(name + ".yaml"),
+                    Files.readAllBytes(FOLDER.resolve("1.6/" + name + ".selected.yaml")));
         }
-        return Files.writeString(folder.resolve("app.yaml"), text.replace(" | ", "\n")).toString();
+        return Files.writeString(folder.resolve("app.yaml"), text.replace(" | ", "\n"))
+                .toString();
     }
 
     @ParameterizedTest
@@ -66,10 +69,12 @@ class ExecuTorchTest {
 
     @Test
     void warnsThatMemoryIsPlannedForTheExampleWhereASizeHasNoBound() {
-        assertThat(judged("executorch@1.6", "unbounded_batch.pt2").findings()).singleElement().satisfies(finding -> {
-            assertThat(finding.severity()).isEqualTo(Severity.WARNING);
-            assertThat(finding.reason()).contains("size of x", "a larger one fails on the device");
-        });
+        assertThat(judged("executorch@1.6", "unbounded_batch.pt2").findings())
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.severity()).isEqualTo(Severity.WARNING);
+                    assertThat(finding.reason()).contains("size of x", "a larger one fails on the device");
+                });
         assertThat(judged("executorch@1.6", "bounded_batch.pt2").findings()).isEmpty();
     }
 
@@ -83,8 +88,14 @@ class ExecuTorchTest {
                 .partition();
 
         assertThat(partition.engines())
-                .hasSize(Judged.report("executorch-xnnpack", FOLDER.resolve("1.6/delegated.pte")).plan().delegates().get(0).parts());
-        assertThat(partition.unsupported()).map(each -> each.operator().toString()).containsExactly("aten.argmax.default");
+                .hasSize(Judged.report("executorch-xnnpack", FOLDER.resolve("1.6/delegated.pte"))
+                        .plan()
+                        .delegates()
+                        .get(0)
+                        .parts());
+        assertThat(partition.unsupported())
+                .map(each -> each.operator().toString())
+                .containsExactly("aten.argmax.default");
     }
 
     @Test
@@ -102,11 +113,14 @@ class ExecuTorchTest {
     @Test
     void aDelegateMustBeLinked() throws IOException {
         assertThat(judged("executorch-xnnpack", "1.6/delegated.pte").verdict()).isEqualTo(Verdict.RUNS);
-        assertThat(judged("executorch@1.6", "1.6/delegated.pte").findings()).singleElement().satisfies(finding -> {
-            assertThat(finding.id()).isEqualTo("no-delegate:delegate.XnnpackBackend.default");
-            assertThat(finding.advice().get(0)).contains("executorch-xnnpack@1.6");
-        });
-        assertThat(judged(profile("extends: executorch | delegates: XnnpackBackend"), "1.6/delegated.pte").verdict())
+        assertThat(judged("executorch@1.6", "1.6/delegated.pte").findings())
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.id()).isEqualTo("no-delegate:delegate.XnnpackBackend.default");
+                    assertThat(finding.advice().get(0)).contains("executorch-xnnpack@1.6");
+                });
+        assertThat(judged(profile("extends: executorch | delegates: XnnpackBackend"), "1.6/delegated.pte")
+                        .verdict())
                 .isEqualTo(Verdict.RUNS);
     }
 
@@ -116,10 +130,12 @@ class ExecuTorchTest {
         Report named = onnx.inspect(List.of(FOLDER.resolve("1.6/portable.pte")));
 
         assertThat(named.problems()).singleElement().asString().contains("Add the backend executorch");
-        assertThat(onnx.inspect(List.of(FOLDER.resolve("1.6"))).programs()).isNotEmpty().allSatisfy(program -> {
-            assertThat(program.backends()).isEmpty();
-            assertThat(program.notes().get(0)).contains("no verdict");
-        });
+        assertThat(onnx.inspect(List.of(FOLDER.resolve("1.6"))).programs())
+                .isNotEmpty()
+                .allSatisfy(program -> {
+                    assertThat(program.backends()).isEmpty();
+                    assertThat(program.notes().get(0)).contains("no verdict");
+                });
     }
 
     @ParameterizedTest
@@ -156,7 +172,10 @@ class ExecuTorchTest {
         Files.writeString(folder.resolve("functions.yaml"), functions);
 
         assertThat(stock.verdict()).isEqualTo(Verdict.BLOCKED);
-        assertThat(Judged.report(profile("extends: executorch | kernels: functions.yaml"), program).backends().get(0).findings())
+        assertThat(Judged.report(profile("extends: executorch | kernels: functions.yaml"), program)
+                        .backends()
+                        .get(0)
+                        .findings())
                 .isEmpty();
     }
 
@@ -170,7 +189,10 @@ class ExecuTorchTest {
         Assessment assessment = judged(profile, "1.6/portable.pte");
 
         assertThat(assessment.verdict()).isEqualTo(Verdict.UNCERTAIN);
-        assertThat(assessment.findings()).singleElement().asString().contains("aten::relu.out is not selected for float32");
+        assertThat(assessment.findings())
+                .singleElement()
+                .asString()
+                .contains("aten::relu.out is not selected for float32");
         assertThat(assessment.revision()).isNotEqualTo(revision);
     }
 

@@ -60,7 +60,8 @@ class FindingsTest {
 
     @Test
     void advisesFromOtherProfiles() {
-        assertThat(only(Judged.by(TENSORRT, "ceil_mode")).advice()).anyMatch(advice -> advice.matches("onnx@.* take it."));
+        assertThat(only(Judged.by(TENSORRT, "ceil_mode")).advice())
+                .anyMatch(advice -> advice.matches("onnx@.* take it."));
         assertThat(only(Judged.by(ONNX, "repeated_layers")).advice()).noneMatch(advice -> advice.contains("tensorrt"));
     }
 
@@ -75,7 +76,8 @@ class FindingsTest {
 
     @Test
     void anOperatorFromALaterPyTorchIsUncertainOnEveryBackend() throws IOException {
-        Path file = Fixtures.edited("convnet", folder.resolve("later.pt2"), json -> json.replace("aten.relu_.", "aten.new."));
+        Path file = Fixtures.edited(
+                "convnet", folder.resolve("later.pt2"), json -> json.replace("aten.relu_.", "aten.new."));
 
         assertThat(Opcompat.create().inspect(List.of(file)).programs().get(0).backends())
                 .isNotEmpty()
@@ -87,7 +89,8 @@ class FindingsTest {
 
     @Test
     void anUnknownDtypeIsUncertain() throws IOException {
-        Path file = Fixtures.edited("convnet", folder.resolve("later.pt2"), json -> json.replaceAll("\"dtype\": ?7", "\"dtype\":99"));
+        Path file = Fixtures.edited(
+                "convnet", folder.resolve("later.pt2"), json -> json.replaceAll("\"dtype\": ?7", "\"dtype\":99"));
 
         assertThat(Judged.report(ONNX, file).backends().get(0).verdict()).isEqualTo(Verdict.UNCERTAIN);
     }
@@ -106,7 +109,9 @@ class FindingsTest {
         Assessment assessment = Judged.by(ONNX, "convnet");
 
         assertThat(assessment.verdict()).isEqualTo(Verdict.RUNS);
-        assertThat(assessment.dispatchFailures()).extracting(failure -> failure.operator().name()).contains("relu_");
+        assertThat(assessment.dispatchFailures())
+                .extracting(failure -> failure.operator().name())
+                .contains("relu_");
     }
 
     @Test
@@ -133,7 +138,9 @@ class FindingsTest {
         assertThat(lgamma.backends().get(0).lowersTo()).contains(Operator.parse("prims.lgamma"));
         assertThat(opcompat.explain("relu_").get(0).backends()).allMatch(on -> on.support() == Support.SUPPORTED);
         assertThat(opcompat.explain("topk").get(0).backends().get(1).support()).isEqualTo(Support.CONDITIONAL);
-        assertThat(opcompat.explain("aten.add")).extracting(each -> each.operator().overload()).contains("Tensor", "Scalar");
+        assertThat(opcompat.explain("aten.add"))
+                .extracting(each -> each.operator().overload())
+                .contains("Tensor", "Scalar");
     }
 
     @Test

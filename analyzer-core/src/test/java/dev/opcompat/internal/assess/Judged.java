@@ -25,6 +25,10 @@ public final class Judged {
     }
 
     static ProgramReport report(String backend, Path file) {
-        return Opcompat.create().withBackends(List.of(backend)).inspect(List.of(file)).programs().get(0);
+        return Opcompat.create()
+                .withBackends(List.of(backend))
+                .inspect(List.of(file))
+                .programs()
+                .get(0);
     }
 }

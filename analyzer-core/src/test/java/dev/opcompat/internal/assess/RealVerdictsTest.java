@@ -28,7 +28,8 @@ class RealVerdictsTest {
 
         // These go both ways, for reasons that no single call shows.
         boolean rewritten = answer.get(0).startsWith("complex") && answer.get(1).startsWith("tensorrt");
-        if (rewritten || (answer.get(0).equals("trainable_mask") && answer.get(2).equals("blocked"))) {
+        if (rewritten
+                || (answer.get(0).equals("trainable_mask") && answer.get(2).equals("blocked"))) {
             assertThat(assessment.verdict().id()).isIn("uncertain", "blocked");
             return;
         }

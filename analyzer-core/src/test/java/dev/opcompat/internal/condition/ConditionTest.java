@@ -87,7 +87,8 @@ class ConditionTest {
 
     @Test
     void anyTextIsRefusedOrGivesAnAnswer() {
-        String[] words = "self size dim 0 -1 2.5 'a' None ( ) [ ] : , == < in not and or + % min( size( used( numel(".split(" ");
+        String[] words =
+                "self size dim 0 -1 2.5 'a' None ( ) [ ] : , == < in not and or + % min( size( used( numel(".split(" ");
         Random random = new Random(1);
         int parsed = 0;
         for (int i = 0; i < 20_000; i++) {

@@ -57,7 +57,9 @@ class CoveragesTest {
                 """);
         Files.writeString(folder.resolve("ops.txt"), "relu.default lgamma.default linalg_cholesky.default");
         assertThat(Coverage.differences(coverage("ops.txt", TENSORRT, "ours.yaml")))
-                .extracting(entries -> entries.get(0).status(), entries -> entries.get(1).status())
+                .extracting(
+                        entries -> entries.get(0).status(),
+                        entries -> entries.get(1).status())
                 .containsExactly(
                         tuple(Status.FALLBACK, Status.LEGACY_CONVERTED), tuple(Status.LOWERED, Status.CONVERTED));
     }
@@ -74,6 +76,9 @@ class CoveragesTest {
     }
 
     private List<Coverage> coverage(String opset, String... backends) {
-        return Opcompat.create().withBaseFolder(folder).withBackends(List.of(backends)).coverage(opset);
+        return Opcompat.create()
+                .withBaseFolder(folder)
+                .withBackends(List.of(backends))
+                .coverage(opset);
     }
 }

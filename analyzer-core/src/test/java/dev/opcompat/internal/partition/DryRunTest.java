@@ -42,20 +42,26 @@ class DryRunTest {
     @ParameterizedTest
     @ValueSource(strings = {"branchy_07_dynamic", "branchy_13_dynamic", "branchy_21_dynamic", "kalman_head"})
     void aLoweredGraphGetsTheEnginesThatTorchTensorRtBuilds(String name) throws IOException {
-        JsonNode recorded = new ObjectMapper().readTree(FOLDER.resolve(name + ".json").toFile());
+        JsonNode recorded =
+                new ObjectMapper().readTree(FOLDER.resolve(name + ".json").toFile());
         for (JsonNode run : recorded.get("runs")) {
-            Partitioner partitioner = Partitioner.valueOf(run.get("partitioner").asText().toUpperCase(Locale.ROOT));
+            Partitioner partitioner =
+                    Partitioner.valueOf(run.get("partitioner").asText().toUpperCase(Locale.ROOT));
             Partition partition = partition(
                     FOLDER.resolve(name + ".pt2"),
-                    new PartitionOptions(true, partitioner, run.get("minBlockSize").asInt(), List.of(), false, false));
+                    new PartitionOptions(
+                            true, partitioner, run.get("minBlockSize").asInt(), List.of(), false, false));
 
             assertThat(partition.estimate()).isFalse();
-            assertThat(partition.totalOperators()).isEqualTo(recorded.get("totalOperators").asInt());
-            assertThat(partition.supportedOperators()).isEqualTo(recorded.get("supportedOperators").asInt());
+            assertThat(partition.totalOperators())
+                    .isEqualTo(recorded.get("totalOperators").asInt());
+            assertThat(partition.supportedOperators())
+                    .isEqualTo(recorded.get("supportedOperators").asInt());
             assertThat(partition.engines()).hasSize(run.get("engines").size());
             for (JsonNode wanted : run.get("engines")) {
                 assertThat(partition.engines())
-                        .filteredOn(engine -> engine.name().equals(wanted.get("name").asText()))
+                        .filteredOn(engine ->
+                                engine.name().equals(wanted.get("name").asText()))
                         .singleElement()
                         .satisfies(engine -> assertSame(engine, wanted));
             }
@@ -153,7 +159,8 @@ class DryRunTest {
     @Test
     void aCustomOperatorCanBeExcludedOnlyIfAProgramCallsIt() {
         Path custom = Fixtures.path("custom_operator");
-        assertThat(partition(custom, lowered("acme.soft_clip", "torch.ops.aten.relu.default")).supportedOperators())
+        assertThat(partition(custom, lowered("acme.soft_clip", "torch.ops.aten.relu.default"))
+                        .supportedOperators())
                 .isZero();
         assertThatThrownBy(() -> partition(custom, lowered("acme.soft_clap")))
                 .isInstanceOf(OpcompatException.class)
@@ -176,7 +183,11 @@ class DryRunTest {
         assertThat(both.inspect(List.of(KALMAN)).programs().get(0).backends())
                 .extracting(Assessment::partition)
                 .containsOnlyNulls();
-        assertThat(both.withPartitions(PartitionOptions.DEFAULTS).inspect(List.of(KALMAN)).programs().get(0).backends())
+        assertThat(both.withPartitions(PartitionOptions.DEFAULTS)
+                        .inspect(List.of(KALMAN))
+                        .programs()
+                        .get(0)
+                        .backends())
                 .extracting(assessment -> assessment.partition() != null)
                 .containsExactly(true, false);
     }
@@ -186,7 +197,11 @@ class DryRunTest {
     }
 
     private static Partition partition(Path file, PartitionOptions options) {
-        return TENSORRT.withPartitions(options).dryRun(List.of(file)).programs().get(0).partition();
+        return TENSORRT.withPartitions(options)
+                .dryRun(List.of(file))
+                .programs()
+                .get(0)
+                .partition();
     }
 
     private static List<String> names(List<Crossing> crossings) {

@@ -48,7 +48,9 @@ class LowererTest {
     void callsOnWeightsAloneAreFoldedEvenIfUnsupported() {
         Partition partition = estimate("a lgamma w", "b mul.Tensor x a");
         assertThat(partition.totalOperators()).isEqualTo(1);
-        assertThat(partition.engines().get(0).inputs()).extracting(input -> input.value().name()).containsExactly("x");
+        assertThat(partition.engines().get(0).inputs())
+                .extracting(input -> input.value().name())
+                .containsExactly("x");
     }
 
     @Test
@@ -72,7 +74,8 @@ class LowererTest {
                 .flatExtracting(Segment.Fallback::nodes)
                 .extracting(Segment.Call::cause)
                 .containsExactly(Segment.Cause.DYNAMIC_SHAPE);
-        assertThat(forecast(new PartitionOptions(false, null, 1, List.of(), false, true), "a log1p x").engines())
+        assertThat(forecast(new PartitionOptions(false, null, 1, List.of(), false, true), "a log1p x")
+                        .engines())
                 .hasSize(1);
     }
 

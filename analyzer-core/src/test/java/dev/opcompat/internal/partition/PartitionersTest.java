@@ -57,7 +57,9 @@ class PartitionersTest {
     void enginesHoldTheSupportedCallsAndNoTupleLeavesOne(@ForAll long seed, @ForAll Partitioner partitioner) {
         Graph graph = random(seed, true);
         BitSet inEngines = new BitSet();
-        graph.blocks(partitioner).engines(1).forEach(block -> Arrays.stream(block.calls()).forEach(inEngines::set));
+        graph.blocks(partitioner)
+                .engines(1)
+                .forEach(block -> Arrays.stream(block.calls()).forEach(inEngines::set));
         assertThat(inEngines).isEqualTo(graph.supported());
         int[] blockOf = blockOf(graph, partitioner);
         for (int call = 0; call < blockOf.length; call++) {
@@ -81,7 +83,10 @@ class PartitionersTest {
         Graph graph = random(seed, false);
         int[] blockOf = blockOf(graph, Partitioner.FAST);
         for (int call = 0; call < blockOf.length; call++) {
-            int ready = Arrays.stream(graph.dag().inputs(call)).map(input -> blockOf[input]).max().orElse(0);
+            int ready = Arrays.stream(graph.dag().inputs(call))
+                    .map(input -> blockOf[input])
+                    .max()
+                    .orElse(0);
             assertThat(blockOf[call]).isBetween(ready, ready + 1);
         }
     }
@@ -131,7 +136,9 @@ class PartitionersTest {
         Arrays.setAll(inputs, call -> call == 0 ? new int[0] : new int[] {0, call - 1});
         Graph graph = graph(inputs, List.of(0), List.of(50_000));
         for (Partitioner partitioner : Partitioner.values()) {
-            assertThat(graph.blocks(partitioner).engines(1)).extracting(Block::size).containsExactly(50_000, 49_999);
+            assertThat(graph.blocks(partitioner).engines(1))
+                    .extracting(Block::size)
+                    .containsExactly(50_000, 49_999);
         }
     }
 
@@ -190,7 +197,9 @@ class PartitionersTest {
     /** The definition: backwards, each supported call merges with every block that it can, the oldest first. */
     private static List<Set<Integer>> mergeGreedily(Graph graph) {
         List<Set<Integer>> blocks = new ArrayList<>();
-        for (int call = graph.supported().length() - 1; call >= 0; call = graph.supported().previousSetBit(call - 1)) {
+        for (int call = graph.supported().length() - 1;
+                call >= 0;
+                call = graph.supported().previousSetBit(call - 1)) {
             Set<Integer> own = new HashSet<>(Set.of(call));
             int place = blocks.size();
             for (int index = 0; index < blocks.size(); index++) {
@@ -209,7 +218,9 @@ class PartitionersTest {
 
     private static boolean makesCycle(Dag dag, Set<Integer> merged, List<Set<Integer>> blocks) {
         Deque<Integer> pending = new ArrayDeque<>();
-        merged.forEach(call -> Arrays.stream(dag.users(call)).filter(user -> !merged.contains(user)).forEach(pending::add));
+        merged.forEach(call -> Arrays.stream(dag.users(call))
+                .filter(user -> !merged.contains(user))
+                .forEach(pending::add));
         Set<Integer> seen = new HashSet<>();
         while (!pending.isEmpty()) {
             int call = pending.pop();

@@ -45,7 +45,8 @@ class BundledProfilesTest {
             Rule rule = profile.rule(operator);
             assertThat(rule.failures()).noneMatch(failure -> failure.reason().contains("does not have it"));
             assertThat(profile.deciding(rule).like()).as("%s", operator).isNull();
-            assertThat(rule.lowerings().get(rule.lowerings().size() - 1).when().isAlways()).isTrue();
+            assertThat(rule.lowerings().get(rule.lowerings().size() - 1).when().isAlways())
+                    .isTrue();
             rule.lowerings().forEach(BundledProfilesTest::assertStepsReadOnlyEarlierOnes);
         }
     }
@@ -106,6 +107,7 @@ class BundledProfilesTest {
         assertThat(Judged.by("xla", "lowered_away").verdict()).isEqualTo(Verdict.RUNS);
         assertThat(Judged.by("xla", "repeated_layers").findings())
                 .singleElement()
-                .satisfies(finding -> assertThat(finding.reason()).isEqualTo("It has no kernel. That part falls back to the CPU."));
+                .satisfies(finding ->
+                        assertThat(finding.reason()).isEqualTo("It has no kernel. That part falls back to the CPU."));
     }
 }

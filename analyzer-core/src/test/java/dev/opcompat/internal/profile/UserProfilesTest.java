@@ -60,7 +60,8 @@ class UserProfilesTest {
     @Test
     void aForbiddenOperatorBlocksEvenWhereOthersFallBack() throws IOException {
         Assessment assessment = judge(
-                "name: Our TRT; extends: tensorrt@2.13; forbidden: [{operator: sort, reason: too slow}]", "static_sort");
+                "name: Our TRT; extends: tensorrt@2.13; forbidden: [{operator: sort, reason: too slow}]",
+                "static_sort");
 
         assertThat(assessment.backend()).isEqualTo("Our TRT");
         assertThat(assessment.verdict()).isEqualTo(Verdict.BLOCKED);
@@ -87,8 +88,10 @@ class UserProfilesTest {
         Assessment partial = judge(backend + "[addmm, view]", "repeated_layers");
         assertThat(partial.verdict()).isEqualTo(Verdict.FALLS_BACK);
         assertThat(partial.findings()).extracting(Finding::id).containsExactly("no-converter:aten.lgamma.default");
-        assertThat(judge(backend + "[addmm, view, lgamma]", "repeated_layers").verdict()).isEqualTo(Verdict.RUNS);
-        assertThat(judge(backend + "[addmm.out, view, lgamma.out]; use_out_as_primary: true", "repeated_layers").verdict())
+        assertThat(judge(backend + "[addmm, view, lgamma]", "repeated_layers").verdict())
+                .isEqualTo(Verdict.RUNS);
+        assertThat(judge(backend + "[addmm.out, view, lgamma.out]; use_out_as_primary: true", "repeated_layers")
+                        .verdict())
                 .isEqualTo(Verdict.RUNS);
     }
 
@@ -101,11 +104,14 @@ class UserProfilesTest {
 
     @Test
     void theRevisionFollowsTheMeaningAlone() throws IOException {
-        String revision = judge("extends: onnx@2.13; forbidden: [sort, topk]", "convnet").revision();
+        String revision =
+                judge("extends: onnx@2.13; forbidden: [sort, topk]", "convnet").revision();
 
-        assertThat(judge("\uFEFF# ours\r\nextends: ONNX@2.13\r\nforbidden: [aten::topk, aten.sort]", "convnet").revision())
+        assertThat(judge("\uFEFF# ours\r\nextends: ONNX@2.13\r\nforbidden: [aten::topk, aten.sort]", "convnet")
+                        .revision())
                 .isEqualTo(revision);
-        assertThat(judge("extends: onnx@2.13; forbidden: [sort]", "convnet").revision()).isNotEqualTo(revision);
+        assertThat(judge("extends: onnx@2.13; forbidden: [sort]", "convnet").revision())
+                .isNotEqualTo(revision);
     }
 
     @ParameterizedTest

@@ -35,7 +35,9 @@ class PteReaderTest {
 
     static List<Path> files() throws IOException {
         try (Stream<Path> files = Files.walk(FOLDER)) {
-            return files.filter(file -> file.toString().endsWith(".pte")).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".pte"))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -56,7 +58,9 @@ class PteReaderTest {
     @ParameterizedTest
     @MethodSource("files")
     void agreesWithExecuTorchsOwnReader(Path file) throws IOException {
-        JsonNode real = new ObjectMapper().readTree(Path.of(file.toString().replace(".pte", ".facts.json")).toFile());
+        JsonNode real = new ObjectMapper()
+                .readTree(
+                        Path.of(file.toString().replace(".pte", ".facts.json")).toFile());
         List<Method> methods = PteReader.read(file);
 
         assertThat(methods).map(Method::name).containsExactlyElementsOf(real::fieldNames);
@@ -71,8 +75,10 @@ class PteReaderTest {
         }
         for (ProgramReport program : OPCOMPAT.inspect(List.of(file)).programs()) {
             JsonNode facts = real.get(program.plan().method());
-            assertThat(program.plan().constantBytes()).isEqualTo(facts.get("constantBytes").asLong());
-            assertThat(program.plan().plannedBytes()).isEqualTo(facts.get("plannedBytes").asLong());
+            assertThat(program.plan().constantBytes())
+                    .isEqualTo(facts.get("constantBytes").asLong());
+            assertThat(program.plan().plannedBytes())
+                    .isEqualTo(facts.get("plannedBytes").asLong());
         }
     }
 
@@ -90,7 +96,8 @@ class PteReaderTest {
 
     @Test
     void tellsHowValuesNestAndHowLargeTheyMayBe() {
-        ProgramReport program = OPCOMPAT.inspect(List.of(file("portable"))).programs().get(0);
+        ProgramReport program =
+                OPCOMPAT.inspect(List.of(file("portable"))).programs().get(0);
 
         assertThat(program.name()).isEqualTo("portable.pte");
         assertThat(program.signature().outputStructure()).isEqualTo("{'scores': output0, 'best': output1}");
@@ -101,23 +108,28 @@ class PteReaderTest {
 
     @Test
     void methodsThatOnlyReturnConstantsAreNoPrograms() {
-        List<ProgramReport> programs = OPCOMPAT.inspect(List.of(file("methods"))).programs();
+        List<ProgramReport> programs =
+                OPCOMPAT.inspect(List.of(file("methods"))).programs();
 
         assertThat(programs).map(ProgramReport::name).containsExactly("methods.pte:choose", "methods.pte:count");
-        assertThat(programs.get(1).plan().constantMethods()).isEqualTo(Map.of("language", "'en'", "sample_rate", "16000"));
+        assertThat(programs.get(1).plan().constantMethods())
+                .isEqualTo(Map.of("language", "'en'", "sample_rate", "16000"));
         assertThat(programs.get(1).weights().buffers().elements()).isEqualTo(Map.of("float32", 4L));
     }
 
     @Test
     void countsWeightsWhereverTheyAre() {
         long bytes = (2 * 2 * 3 * 3 + 2 + 4 * 3 + 3) * Float.BYTES;
-        ProgramReport external = OPCOMPAT.inspect(List.of(file("external"))).programs().get(0);
-        ExecutionPlan delegated = OPCOMPAT.inspect(List.of(file("delegated"))).programs().get(0).plan();
+        ProgramReport external =
+                OPCOMPAT.inspect(List.of(file("external"))).programs().get(0);
+        ExecutionPlan delegated =
+                OPCOMPAT.inspect(List.of(file("delegated"))).programs().get(0).plan();
 
         long unreadBuffers = (4 + 2 + 2) * Float.BYTES + Long.BYTES;
         assertThat(external.plan().externalBytes()).isEqualTo(bytes + unreadBuffers);
         assertThat(external.notes()).singleElement().asString().contains(".ptd");
-        assertThat(delegated.delegateBytes() - delegated.delegates().get(0).bytes()).isEqualTo(bytes);
+        assertThat(delegated.delegateBytes() - delegated.delegates().get(0).bytes())
+                .isEqualTo(bytes);
     }
 
     @Test
@@ -159,7 +171,8 @@ class PteReaderTest {
     void refusesSizesInTheHeaderThatNoFileHas() throws IOException {
         for (int field : List.of(16, 24)) {
             for (long size : List.of(-1L, Long.MAX_VALUE, Long.MIN_VALUE, 9L)) {
-                ByteBuffer content = ByteBuffer.wrap(Files.readAllBytes(file("portable"))).order(ByteOrder.LITTLE_ENDIAN);
+                ByteBuffer content =
+                        ByteBuffer.wrap(Files.readAllBytes(file("portable"))).order(ByteOrder.LITTLE_ENDIAN);
 
                 assertThat(refusal(content.putLong(field, size).array())).containsAnyOf("damaged", "truncated");
             }
@@ -180,7 +193,8 @@ class PteReaderTest {
 
             Report report = inspect(content.array());
 
-            assertThat(report.programs().isEmpty()).isNotEqualTo(report.problems().isEmpty());
+            assertThat(report.programs().isEmpty())
+                    .isNotEqualTo(report.problems().isEmpty());
             refused += report.problems().size();
         }
         assertThat(refused).isGreaterThan(40);
@@ -192,7 +206,10 @@ class PteReaderTest {
         ByteBuffer content = ByteBuffer.allocate(100 + 12 * count).order(ByteOrder.LITTLE_ENDIAN);
         content.putInt(28).put("ET12".getBytes(US_ASCII));
         // The program has segments (field 4) and lists of offsets into them (field 6).
-        content.putShort(8, (short) 18).putShort(20, (short) 4).putShort(24, (short) 8).position(28);
+        content.putShort(8, (short) 18)
+                .putShort(20, (short) 4)
+                .putShort(24, (short) 8)
+                .position(28);
         content.putInt(20).putInt(8).putInt(20);
         content.putInt(1).putInt(8).putShort((short) 4).putShort((short) 4).putInt(4);
         content.putInt(count);

@@ -63,7 +63,10 @@ final class ExecuTorchModel {
             }
             for (Finding finding : assessor.assess(profile).findings()) {
                 if (finding.severity().compareTo(Severity.UNCERTAIN) >= 0) {
-                    warnings.add(at, "on " + profile.id() + ", " + finding.operator() + " may fail whatever is selected. " + finding.reason());
+                    warnings.add(
+                            at,
+                            "on " + profile.id() + ", " + finding.operator() + " may fail whatever is selected. "
+                                    + finding.reason());
                 }
             }
         }
@@ -83,7 +86,8 @@ final class ExecuTorchModel {
     /** ExecuTorch marks every operator as used for training, and its code generator ignores the mark. */
     private void add(String kernel) {
         if (!Cpp.fitsMacroList(kernel)) {
-            errors.add(Location.of(file.toString()), "the operator " + quote(kernel) + " cannot be named in a C++ macro.");
+            errors.add(
+                    Location.of(file.toString()), "the operator " + quote(kernel) + " cannot be named in a C++ macro.");
         }
         selection.add(kernel, new Use(true, true, Optional.empty(), Optional.of(List.of(model)), List.of(model)));
     }

@@ -32,7 +32,12 @@ public final class Oplist {
     private final boolean allOverloadsAllowed;
     private final Optional<String> backend;
 
-    private Oplist(List<Path> models, List<Path> modelLists, Path baseFolder, boolean allOverloadsAllowed, Optional<String> backend) {
+    private Oplist(
+            List<Path> models,
+            List<Path> modelLists,
+            Path baseFolder,
+            boolean allOverloadsAllowed,
+            Optional<String> backend) {
         this.models = List.copyOf(models);
         this.modelLists = List.copyOf(modelLists);
         this.baseFolder = baseFolder;
@@ -96,7 +101,9 @@ public final class Oplist {
         selections.forEach(merged::include);
         if (execuTorch.isPresent()) {
             return new Generated<>(
-                    Map.of("selected_operators.yaml", SelectionYaml.of(merged)), warnings.messages(), summary(merged, files));
+                    Map.of("selected_operators.yaml", SelectionYaml.of(merged)),
+                    warnings.messages(),
+                    summary(merged, files));
         }
         Map<String, String> texts = Map.of(
                 "selected_operators.yaml", SelectionYaml.of(merged),
@@ -110,7 +117,8 @@ public final class Oplist {
         if (backend.isEmpty() && files.stream().noneMatch(PteReader::isFor)) {
             return Optional.empty();
         }
-        Profile profile = Profiles.resolve(List.of(backend.orElse("executorch")), baseFolder).get(0);
+        Profile profile = Profiles.resolve(List.of(backend.orElse("executorch")), baseFolder)
+                .get(0);
         if (profile.runtime() == null) {
             throw new OpcompatException(profile.id() + " has no runtime to select kernels for."
                     + " Choose executorch, executorch-xnnpack, or a profile that extends one of them.");

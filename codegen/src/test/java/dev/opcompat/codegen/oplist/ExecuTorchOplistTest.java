@@ -26,7 +26,9 @@ class ExecuTorchOplistTest {
 
     static List<Path> files() throws IOException {
         try (Stream<Path> files = Files.walk(FOLDER)) {
-            return files.filter(file -> file.toString().endsWith(".pte")).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".pte"))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -35,14 +37,18 @@ class ExecuTorchOplistTest {
     }
 
     private static List<String> operators(Oplist oplist) {
-        return oplist.generate().summary().operators().stream().map(SelectedOperators.Entry::name).toList();
+        return oplist.generate().summary().operators().stream()
+                .map(SelectedOperators.Entry::name)
+                .toList();
     }
 
     /** Each value with its path. ExecuTorch writes kernel keys in the order of a Python set, which varies. */
     private static Set<String> leaves(String path, YamlNode node) {
         Set<String> leaves = new TreeSet<>(Set.of(path));
         if (node instanceof YamlNode.Mapping mapping) {
-            mapping.entries().forEach(entry -> leaves.addAll(leaves(path + " " + entry.key().text(), entry.value())));
+            mapping.entries()
+                    .forEach(entry ->
+                            leaves.addAll(leaves(path + " " + entry.key().text(), entry.value())));
         } else if (node instanceof YamlNode.Sequence list) {
             list.items().forEach(item -> leaves.addAll(leaves(path + " -", item)));
         } else if (node instanceof YamlNode.Scalar scalar) {
@@ -61,7 +67,8 @@ class ExecuTorchOplistTest {
         Oplist oplist = Oplist.of(List.of(file.getFileName())).withBaseFolder(file.getParent());
 
         assertThat(oplist.generate().files()).containsOnlyKeys(YAML);
-        assertThat(leaves(oplist)).isEqualTo(leaves("", Yaml.read(Path.of(file.toString().replace(".pte", ".selected.yaml")))));
+        assertThat(leaves(oplist))
+                .isEqualTo(leaves("", Yaml.read(Path.of(file.toString().replace(".pte", ".selected.yaml")))));
     }
 
     @Test
@@ -87,7 +94,8 @@ class ExecuTorchOplistTest {
 
     @Test
     void aProgramBesideAPteIsForecastTooAndItsBlockersAreTold() {
-        Generated<SelectedOperators> generated = of("sort.pt2", "1.6/portable.pte").generate();
+        Generated<SelectedOperators> generated =
+                of("sort.pt2", "1.6/portable.pte").generate();
 
         assertThat(generated.files().get(YAML)).contains("aten::sort.values").doesNotContain("aten::sort:");
         assertThat(generated.warnings()).anyMatch(warning -> warning.contains("aten.sort.default may fail"));
@@ -97,7 +105,8 @@ class ExecuTorchOplistTest {
     void refusesADamagedFileAndABackendWithNoRuntime(@TempDir Path folder) throws IOException {
         Path damaged = Files.writeString(folder.resolve("model.pte"), "....ET12");
 
-        assertThatThrownBy(() -> Oplist.of(List.of(damaged)).generate()).hasMessageContaining("model.pte: this .pte file is damaged");
+        assertThatThrownBy(() -> Oplist.of(List.of(damaged)).generate())
+                .hasMessageContaining("model.pte: this .pte file is damaged");
         assertThatThrownBy(() -> of("sort.pt2").withBackend("onnx").generate()).hasMessageContaining("has no runtime");
     }
 }

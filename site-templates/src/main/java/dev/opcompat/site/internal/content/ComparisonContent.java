@@ -41,7 +41,8 @@ public final class ComparisonContent {
         Map<String, Block> bodies = new LinkedHashMap<>();
         content.sections().stream()
                 .filter(section -> !section.rows().isEmpty() && !section.title().equals(operators))
-                .forEach(section -> bodies.put(section.title(), section.body(section.rows().size())));
+                .forEach(section ->
+                        bodies.put(section.title(), section.body(section.rows().size())));
         return bodies;
     }
 
@@ -94,13 +95,16 @@ public final class ComparisonContent {
         for (ProgramDiff pair : comparison.pairs()) {
             String name = pair.after().name();
             for (BackendDiff diff : pair.backends()) {
-                diff.findings().forEach(change -> changes.add(new Located(name, diff.after().backend(), change)));
+                diff.findings()
+                        .forEach(change ->
+                                changes.add(new Located(name, diff.after().backend(), change)));
             }
             pair.warnings().forEach(change -> changes.add(new Located(name, "", change)));
         }
         for (Snapshot added : comparison.added()) {
             for (Snapshot.OnBackend backend : added.backends()) {
-                backend.findings().forEach(each -> changes.add(new Located(added.name(), backend.backend(), asNew(each))));
+                backend.findings()
+                        .forEach(each -> changes.add(new Located(added.name(), backend.backend(), asNew(each))));
             }
             added.warnings().forEach(warning -> changes.add(new Located(added.name(), "", asNew(warning))));
         }

@@ -50,11 +50,14 @@ public final class CoverageContent {
     /** A row of the four shares for each backend. */
     public static Block shares(List<Coverage> coverages) {
         List<Column> columns = new ArrayList<>(List.of(Column.text("Backend")));
-        Stream.of("Converted", "Legacy converted", "Lowered", "Fallback").map(Column::number).forEach(columns::add);
+        Stream.of("Converted", "Legacy converted", "Lowered", "Fallback")
+                .map(Column::number)
+                .forEach(columns::add);
         List<List<Line>> rows = new ArrayList<>();
         for (Coverage coverage : coverages) {
             List<Line> row = new ArrayList<>(List.of(Line.of(coverage.backend())));
-            int[] counts = Arrays.stream(Status.values()).mapToInt(coverage::count).toArray();
+            int[] counts =
+                    Arrays.stream(Status.values()).mapToInt(coverage::count).toArray();
             int[] shares = apportion(counts);
             for (int index = 0; index < counts.length; index++) {
                 row.add(Line.of(counts[index] + " (" + PartitionContent.percent(shares[index], WHOLE) + ")"));
@@ -99,7 +102,9 @@ public final class CoverageContent {
         }
         blocks.add(new Block.Heading(level, "Operators"));
         blocks.add(new Block.Table(
-                Stream.of("Operator", "Status", "Support", "Schema").map(Column::text).toList(),
+                Stream.of("Operator", "Status", "Support", "Schema")
+                        .map(Column::text)
+                        .toList(),
                 coverage.operators().stream()
                         .map(entry -> List.of(
                                 Line.ofCode(entry.operator()),
@@ -126,7 +131,9 @@ public final class CoverageContent {
         Line line = Line.ofCode(entry.operator()).text(":");
         List<Limit> limits = entry.limits();
         for (Limit limit : limits.subList(0, Math.min(limits.size(), MOST_LIMITS))) {
-            line = limit.when().isEmpty() ? line : line.text(" When ").code(limit.when()).text(":");
+            line = limit.when().isEmpty()
+                    ? line
+                    : line.text(" When ").code(limit.when()).text(":");
             line = line.text(" " + limit.reason());
         }
         int more = limits.size() - MOST_LIMITS;
@@ -152,6 +159,7 @@ public final class CoverageContent {
 
     private static Line status(Entry entry) {
         Support expected = entry.status() == Status.FALLBACK ? Support.UNSUPPORTED : Support.SUPPORTED;
-        return Line.of(entry.status() + (entry.support() == expected ? "" : " (" + entry.support().id() + ")"));
+        return Line.of(entry.status()
+                + (entry.support() == expected ? "" : " (" + entry.support().id() + ")"));
     }
 }

@@ -36,7 +36,8 @@ public final class PartitionContent {
         List<Block> blocks = new ArrayList<>();
         blocks.add(new Block.Paragraph(Line.of(headline(partition))));
         for (String warning : partition.warnings()) {
-            blocks.add(new Block.Paragraph(Line.EMPTY.status("Warning", "warning").text(": " + warning)));
+            blocks.add(
+                    new Block.Paragraph(Line.EMPTY.status("Warning", "warning").text(": " + warning)));
         }
         List<Line> notes = new ArrayList<>();
         if (!partition.engines().isEmpty()) {

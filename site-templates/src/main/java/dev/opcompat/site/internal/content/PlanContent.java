@@ -21,7 +21,8 @@ public final class PlanContent {
             return List.of();
         }
         List<Block> blocks = new ArrayList<>();
-        blocks.add(new Block.Paragraph(Line.of("The method ").codes(List.of(plan.method()), "").text(memory(plan))));
+        blocks.add(new Block.Paragraph(
+                Line.of("The method ").codes(List.of(plan.method()), "").text(memory(plan))));
         if (!plan.delegates().isEmpty()) {
             blocks.add(new Block.Table(
                     List.of(Column.text("Delegate"), Column.number("Parts"), Column.number("Compiled size")),
@@ -53,8 +54,11 @@ public final class PlanContent {
     }
 
     private static String memory(ExecutionPlan plan) {
-        String delegated = plan.delegates().isEmpty() ? "" : " and " + Numbers.bytes(plan.delegateBytes()) + " for delegates";
-        String external = plan.externalBytes() == 0 ? "" : " A .ptd file must supply " + Numbers.bytes(plan.externalBytes()) + ".";
+        String delegated =
+                plan.delegates().isEmpty() ? "" : " and " + Numbers.bytes(plan.delegateBytes()) + " for delegates";
+        String external = plan.externalBytes() == 0
+                ? ""
+                : " A .ptd file must supply " + Numbers.bytes(plan.externalBytes()) + ".";
         return " needs " + Numbers.bytes(plan.plannedBytes()) + " of planned memory. The file holds "
                 + Numbers.bytes(plan.constantBytes()) + " of constants for kernels" + delegated + "." + external;
     }

@@ -21,7 +21,8 @@ public final class ProfileContent {
         List<Column> columns = List.of(
                 Column.text("Id"), Column.text("Backend"), Column.text("If unsupported"), Column.text("Recorded with"));
         List<Block> blocks = new ArrayList<>();
-        blocks.add(new Block.Table(columns, backends.stream().map(ProfileContent::row).toList()));
+        blocks.add(new Block.Table(
+                columns, backends.stream().map(ProfileContent::row).toList()));
         List<Line> notes = new ArrayList<>(List.of(Line.of("A bare name stands for the newest version.")));
         for (Backend backend : backends) {
             if (!backend.variants().isEmpty()) {
@@ -57,7 +58,8 @@ public final class ProfileContent {
             blocks.add(new Block.Table(
                     columns,
                     explanation.backends().stream()
-                            .map(on -> List.of(Line.of(on.backend()), Line.of(on.support().id()), how(on)))
+                            .map(on -> List.of(
+                                    Line.of(on.backend()), Line.of(on.support().id()), how(on)))
                             .toList()));
             List<Line> limits = explanation.backends().stream()
                     .flatMap(on -> on.limits().stream().map(limit -> limit(on.backend(), limit)))

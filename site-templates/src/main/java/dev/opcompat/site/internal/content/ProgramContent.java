@@ -83,7 +83,9 @@ public final class ProgramContent {
     private static List<Line> valueRow(String role, ValueSpec value) {
         Set<String> ranges = new LinkedHashSet<>();
         Stream.concat(value.shape().stream(), Stream.ofNullable(value.symbol())).forEach(dimension -> {
-            if (dimension instanceof Dimension.Dynamic size && (size.min() != null || size.max() != null) && !size.isBareBound()) {
+            if (dimension instanceof Dimension.Dynamic size
+                    && (size.min() != null || size.max() != null)
+                    && !size.isBareBound()) {
                 ranges.add(
                         size.max() == null
                                 ? size + " >= " + size.min()
@@ -126,11 +128,14 @@ public final class ProgramContent {
 
     private static void tallyRows(String kind, Weights.Tally tally, List<List<Line>> rows) {
         // What a delegate has packed has a size, and no elements to count.
-        tally.bytes().forEach((dtype, bytes) -> rows.add(List.of(
-                Line.of(kind),
-                Line.ofCode(dtype),
-                tally.elements().containsKey(dtype) ? number(tally.elements().get(dtype)) : Line.EMPTY,
-                Line.of(Numbers.bytes(bytes)))));
+        tally.bytes()
+                .forEach((dtype, bytes) -> rows.add(List.of(
+                        Line.of(kind),
+                        Line.ofCode(dtype),
+                        tally.elements().containsKey(dtype)
+                                ? number(tally.elements().get(dtype))
+                                : Line.EMPTY,
+                        Line.of(Numbers.bytes(bytes)))));
     }
 
     private static Block moduleTable(Weights weights) {

@@ -81,7 +81,8 @@ final class SegmentContent {
         if (items.isEmpty()) {
             return List.of();
         }
-        Block table = new Block.Table(columns, items.stream().limit(MOST_ROWS).map(row).toList());
+        Block table = new Block.Table(
+                columns, items.stream().limit(MOST_ROWS).map(row).toList());
         String more = "And " + grouped(items.size() - MOST_ROWS) + " more, listed in the JSON.";
         return items.size() > MOST_ROWS
                 ? List.of(heading, table, new Block.Paragraph(Line.of(more)))
