@@ -63,7 +63,11 @@ public final class Condition {
     }
 
     public Condition and(Condition other) {
-        return isAlways() ? other : other.isAlways() ? this : parse("(" + text + ") and (" + other.text + ")");
+        return isAlways() ? other : other.isAlways() ? this : parse(asOperand() + " and " + other.asOperand());
+    }
+
+    private String asOperand() {
+        return alternatives.size() == 1 ? text : "(" + text + ")";
     }
 
     public boolean isAlways() {
