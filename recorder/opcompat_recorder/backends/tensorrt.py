@@ -123,7 +123,7 @@ class TensorRt(Backend):
             except Exception as error:
                 refusals[node] = Refusal("lowering-fails", summary_of(error))
                 continue
-            if operators.name_of(node.target) in self._converters:
+            if operators.name_of(node.target) in self._converters and not _has_settled_symbol(node):
                 validated[node] = supported
             if not supported:
                 refusals[node] = self._refusal(node)
@@ -137,3 +137,10 @@ class TensorRt(Backend):
             DYNAMIC_SHAPE if converter.static_only else Refusal("condition-not-met", "its validator refuses it")
         )
         return converter.refusal_of(operators.call_at(node)) or unexplained
+
+
+def _has_settled_symbol(node: Node) -> bool:
+    """A symbolic size that turned out constant is no int to a validator, but looks like one to a condition."""
+    values = (each.meta.get("val") for each in node.all_input_nodes)
+    sizes = (size for value in values if isinstance(value, torch.Tensor) for size in value.shape)
+    return any(isinstance(size, torch.SymInt) and size.node.expr.is_Integer for size in sizes)

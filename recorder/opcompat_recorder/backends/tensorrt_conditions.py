@@ -167,6 +167,7 @@ _IN_2_15 = {
     ),
     **_each("slice_scatter.default", ("dynamic(size(self, dim))", "the written dimension must be static")),
     **_each("select.int"),
+    **_each("split_with_sizes.default", ("dynamic(split_sizes)", "the split sizes must be static")),
     **_each("copy_.default", ("True", "it is taken only as a plugin's write-back")),
     **_each(
         "higher_order.auto_functionalized higher_order.auto_functionalized_v2",
