@@ -109,9 +109,12 @@ public final class MethodAssessor {
             return;
         }
         Set<Integer> selected = runtime.dtypeCodes().get(kernel);
+        if (selected == null) {
+            return;
+        }
         Set<String> others = new TreeSet<>();
         List<KernelCall> unselected = new ArrayList<>();
-        for (KernelCall call : selected == null ? List.<KernelCall>of() : calls) {
+        for (KernelCall call : calls) {
             List<Value.Tensor> odd = call.tensors().stream()
                     .filter(tensor -> !selected.contains(tensor.type().code()))
                     .toList();

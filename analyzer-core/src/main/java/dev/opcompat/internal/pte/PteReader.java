@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 
 /** Finds the methods of a {@code .pte}. */
@@ -64,7 +65,7 @@ public final class PteReader {
         } catch (ArithmeticException e) {
             throw Bytes.damaged("a size is too large for any file");
         } catch (UncheckedIOException e) {
-            throw unreadable(e.getCause());
+            throw unreadable(Objects.requireNonNull(e.getCause()));
         } catch (IOException e) {
             throw unreadable(e);
         }
