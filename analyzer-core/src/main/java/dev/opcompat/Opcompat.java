@@ -1,40 +1,27 @@
 package dev.opcompat;
 
-import dev.opcompat.internal.assess.Assessor;
 import dev.opcompat.internal.assess.Explainer;
-import dev.opcompat.internal.assess.MethodReports;
 import dev.opcompat.internal.coverage.Coverages;
 import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.diff.Repository;
 import dev.opcompat.internal.diff.Side;
-import dev.opcompat.internal.facts.Facts;
+import dev.opcompat.internal.inspect.Inspector;
 import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.partition.DryRuns;
-import dev.opcompat.internal.partition.Forecaster;
 import dev.opcompat.internal.profile.BundledProfiles;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.profile.Profiles;
-import dev.opcompat.internal.program.Program;
-import dev.opcompat.internal.pt2.Pt2Reader;
-import dev.opcompat.internal.pte.PteReader;
 import dev.opcompat.internal.snapshot.Sides;
 import dev.opcompat.internal.snapshot.SnapshotFiles;
-import dev.opcompat.internal.work.Parallel;
-import dev.opcompat.internal.work.Progress;
-import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Backend;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Coverage;
 import dev.opcompat.report.DryRun;
 import dev.opcompat.report.Explanation;
-import dev.opcompat.report.Problem;
-import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -170,11 +157,6 @@ public final class Opcompat {
         return Coverages.of(Profiles.resolve(backends, baseFolder), opset, baseFolder);
     }
 
-    /** Pairs the programs of two reports by name, or whatever their names if each has only one, and compares them. */
-    public static Comparison compare(Report before, Report after) {
-        return Differ.compare(before, after);
-    }
-
     /**
      * Compares a report with its baseline: a snapshot, a program, or a folder of either. What cannot be read becomes
      * one of the comparison's problems.
@@ -213,56 +195,6 @@ public final class Opcompat {
     }
 
     private Report report(ProgramFiles files) {
-        List<Profile> profiles = Profiles.resolve(backends, baseFolder);
-        Map<String, Forecaster> forecasters = Forecaster.byBackend(profiles, partitions);
-        List<ProgramFiles.Entry> entries = files.entries();
-        List<Report> ofFiles = Parallel.map(
-                entries,
-                file -> report(file, files.wasNamed(file), profiles, forecasters),
-                new Progress(entries.size(), progress, System::nanoTime));
-        List<ProgramReport> programs = new ArrayList<>();
-        List<Problem> problems = new ArrayList<>(files.problems());
-        for (Report ofFile : ofFiles) {
-            programs.addAll(ofFile.programs());
-            problems.addAll(ofFile.problems());
-        }
-        return new Report(programs, problems);
-    }
-
-    private static Report report(
-            ProgramFiles.Entry file, boolean wasNamed, List<Profile> profiles, Map<String, Forecaster> forecasters) {
-        try {
-            return new Report(
-                    PteReader.isFor(file.path())
-                            ? MethodReports.of(file, wasNamed, profiles)
-                            : read(file, profiles, forecasters),
-                    List.of());
-        } catch (OpcompatException e) {
-            return new Report(List.of(), List.of(new Problem(file.label(), String.valueOf(e.getMessage()))));
-        }
-    }
-
-    private static List<ProgramReport> read(
-            ProgramFiles.Entry file, List<Profile> profiles, Map<String, Forecaster> forecasters) {
-        List<Program> programs = Pt2Reader.read(file.path());
-        List<ProgramReport> reports = new ArrayList<>();
-        for (Program program : programs) {
-            String name = programs.size() == 1 ? file.name() : file.name() + ":" + program.name();
-            reports.add(assess(program, Facts.of(program, file.label(), name), profiles, forecasters));
-        }
-        return reports;
-    }
-
-    private static ProgramReport assess(
-            Program program, ProgramReport facts, List<Profile> profiles, Map<String, Forecaster> forecasters) {
-        Assessor assessor = new Assessor(program);
-        List<Assessment> assessments = new ArrayList<>();
-        for (Profile profile : profiles) {
-            Assessment assessment = assessor.assess(profile);
-            Forecaster forecaster = forecasters.get(profile.id());
-            assessments.add(
-                    forecaster == null ? assessment : assessment.withPartition(forecaster.forecast(assessor.flow())));
-        }
-        return facts.withAssessments(assessor.warnings(), assessments);
+        return new Inspector(Profiles.resolve(backends, baseFolder), partitions).report(files, progress);
     }
 }

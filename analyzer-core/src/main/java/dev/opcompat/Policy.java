@@ -1,86 +1,107 @@
 package dev.opcompat;
 
+import dev.opcompat.internal.gate.Budgets;
 import dev.opcompat.internal.gate.PolicyText;
+import dev.opcompat.internal.gate.Rules;
 import dev.opcompat.report.Severity;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a check refuses.
+ * What a check refuses. Start from {@link #DEFAULTS}. Instances are immutable.
  *
- * @param failOn the least severity that fails; null for {@code uncertain}, or with a baseline {@code fallback}
- * @param severities the severity to assume for a finding's id, or for a whole kind such as {@code training-mode}
- * @param acceptedFile a YAML file of findings that do not fail, each with a reason; null for none
+ * <p>Values are spelled as in the options of {@code check}, in any letter case. One that cannot be understood throws an
+ * {@link OpcompatException}, and null restores the default. Budgets hold for each program, whatever the baseline says.
+ *
+ * <pre>{@code
+ * Policy policy = Policy.DEFAULTS.withFailOn("fallback").withMaxBytes("100MB");
+ * }</pre>
  */
-public record Policy(
-        @Nullable Severity failOn,
-        Map<String, Severity> severities,
-        Budgets budgets,
-        @Nullable Path acceptedFile) {
+public final class Policy {
+    /** Fails on what is uncertain or blocked, or with a baseline on what is new and falls back or worse. No budgets. */
+    public static final Policy DEFAULTS = new Policy(null, Map.of(), Budgets.NONE, null);
 
-    /** The default threshold, and nothing else. */
-    public static final Policy DEFAULT = new Policy(null, Map.of(), Budgets.NONE, null);
+    private final @Nullable Severity failOn;
+    private final Map<String, Severity> severities;
+    private final Budgets budgets;
+    private final @Nullable Path acceptedFile;
 
-    public Policy {
-        severities = Collections.unmodifiableMap(new LinkedHashMap<>(severities));
+    private Policy(
+            @Nullable Severity failOn, Map<String, Severity> severities, Budgets budgets, @Nullable Path acceptedFile) {
+        this.failOn = failOn;
+        this.severities = severities;
+        this.budgets = budgets;
+        this.acceptedFile = acceptedFile;
     }
 
-    /**
-     * Reads a policy as options spell it, in any letter case.
-     *
-     * @param severities each as {@code ID=SEVERITY}
-     * @throws OpcompatException if a value cannot be understood
-     */
-    public static Policy parse(
-            @Nullable String failOn, List<String> severities, Budgets budgets, @Nullable Path acceptedFile) {
-        Severity threshold = failOn == null ? null : PolicyText.severity(failOn);
-        return new Policy(threshold, PolicyText.severities(severities), budgets, acceptedFile);
+    /** The least severity that fails, by its {@link Severity#id}. */
+    public Policy withFailOn(@Nullable String severity) {
+        return new Policy(severity == null ? null : PolicyText.severity(severity), severities, budgets, acceptedFile);
     }
 
-    /**
-     * Limits that each program must keep, whatever the baseline says. Null is no limit.
-     *
-     * @param maxParameters in elements
-     * @param maxBytes of parameters, buffers and constants together
-     * @param maxEngines on each backend that builds engines
-     * @param minCoverage the share of calls that such a backend supports, from 0 to 1
-     * @param forbiddenOperators as saved, in any spelling; a name with no overload means each of them
-     */
-    public record Budgets(
-            @Nullable Long maxParameters,
-            @Nullable Long maxBytes,
-            @Nullable Long maxEngines,
-            @Nullable Double minCoverage,
-            List<String> forbiddenOperators) {
+    /** The severity to assume for a finding's id or for a whole kind, each like {@code training-mode=blocked}. */
+    public Policy withSeverities(List<String> overrides) {
+        return new Policy(failOn, PolicyText.severities(overrides), budgets, acceptedFile);
+    }
 
-        /** No limit at all. */
-        public static final Budgets NONE = new Budgets(null, null, null, null, List.of());
+    /** A YAML file of findings that do not fail, each with a reason. */
+    public Policy withAcceptedFile(@Nullable Path acceptedFile) {
+        return new Policy(failOn, severities, budgets, acceptedFile);
+    }
 
-        public Budgets {
-            forbiddenOperators = List.copyOf(forbiddenOperators);
-        }
+    /** The most parameter elements, such as {@code 25M}. */
+    public Policy withMaxParameters(@Nullable String count) {
+        Long most = count == null ? null : PolicyText.count(count, "parameters");
+        return with(new Budgets(
+                most, budgets.maxBytes(), budgets.maxEngines(), budgets.minCoverage(), budgets.forbiddenOperators()));
+    }
 
-        /**
-         * Reads limits as people write them: {@code 25M}, {@code 100MiB}, {@code 3}, {@code 95%}.
-         *
-         * @throws OpcompatException if a value cannot be understood
-         */
-        public static Budgets parse(
-                @Nullable String maxParameters,
-                @Nullable String maxBytes,
-                @Nullable String maxEngines,
-                @Nullable String minCoverage,
-                List<String> forbiddenOperators) {
-            return new Budgets(
-                    maxParameters == null ? null : PolicyText.count(maxParameters, "parameters"),
-                    maxBytes == null ? null : PolicyText.bytes(maxBytes),
-                    maxEngines == null ? null : PolicyText.count(maxEngines, "engines"),
-                    minCoverage == null ? null : PolicyText.share(minCoverage),
-                    forbiddenOperators);
-        }
+    /** The largest size of parameters, buffers and constants together, such as {@code 100MiB}. */
+    public Policy withMaxBytes(@Nullable String size) {
+        Long most = size == null ? null : PolicyText.bytes(size);
+        return with(new Budgets(
+                budgets.maxParameters(),
+                most,
+                budgets.maxEngines(),
+                budgets.minCoverage(),
+                budgets.forbiddenOperators()));
+    }
+
+    /** The most engines on each backend that builds them. */
+    public Policy withMaxEngines(@Nullable String count) {
+        Long most = count == null ? null : PolicyText.count(count, "engines");
+        return with(new Budgets(
+                budgets.maxParameters(),
+                budgets.maxBytes(),
+                most,
+                budgets.minCoverage(),
+                budgets.forbiddenOperators()));
+    }
+
+    /** The least share of calls that a backend with engines must support, such as {@code 95%}. */
+    public Policy withMinCoverage(@Nullable String share) {
+        Double least = share == null ? null : PolicyText.share(share);
+        return with(new Budgets(
+                budgets.maxParameters(),
+                budgets.maxBytes(),
+                budgets.maxEngines(),
+                least,
+                budgets.forbiddenOperators()));
+    }
+
+    /** Operators that no program may call as saved, in any spelling. A name with no overload means each of them. */
+    public Policy withForbiddenOperators(List<String> operators) {
+        return with(new Budgets(
+                budgets.maxParameters(), budgets.maxBytes(), budgets.maxEngines(), budgets.minCoverage(), operators));
+    }
+
+    Rules rules() {
+        return new Rules(failOn, severities, budgets, acceptedFile);
+    }
+
+    private Policy with(Budgets budgets) {
+        return new Policy(failOn, severities, budgets, acceptedFile);
     }
 }

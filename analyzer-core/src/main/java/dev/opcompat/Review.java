@@ -67,7 +67,8 @@ public final class Review {
         Repository repository = repository();
         Side earlier =
                 baseline == null ? null : opcompat.sides(repository, List.of()).earlier(baseline);
-        return Gate.check(report, earlier, policy, new Gate.Whereabouts(opcompat.paths(), repository, this::calls));
+        return Gate.check(
+                report, earlier, policy.rules(), new Gate.Whereabouts(opcompat.paths(), repository, this::calls));
     }
 
     private Repository repository() {

@@ -23,18 +23,4 @@ public record Assessment(
         findings = List.copyOf(findings);
         dispatchFailures = List.copyOf(dispatchFailures);
     }
-
-    /** One with no partition. */
-    public Assessment(
-            String backend,
-            String revision,
-            Verdict verdict,
-            List<Finding> findings,
-            List<DispatchFailure> dispatchFailures) {
-        this(backend, revision, verdict, findings, dispatchFailures, null);
-    }
-
-    public Assessment withPartition(Partition partition) {
-        return new Assessment(backend, revision, verdict, findings, dispatchFailures, partition);
-    }
 }

@@ -2,7 +2,6 @@ package dev.opcompat.report;
 
 import dev.opcompat.Operator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * What one backend does with each operator of a set.
@@ -49,30 +48,6 @@ public record Coverage(String backend, String opset, List<Entry> operators) {
             return status != Status.FALLBACK
                     && (support == Explanation.Support.CONDITIONAL || support == Explanation.Support.UNSUPPORTED);
         }
-    }
-
-    /**
-     * The operators whose status or support is not the same on all the backends: for each, its entry on every one.
-     *
-     * @throws IllegalArgumentException if they are not about the same operators
-     */
-    public static List<List<Entry>> differences(List<Coverage> coverages) {
-        if (coverages.stream().map(Coverage::members).distinct().count() > 1) {
-            throw new IllegalArgumentException("Only coverages of one operator set can be compared");
-        }
-        int size = coverages.isEmpty() ? 0 : coverages.get(0).operators().size();
-        return IntStream.range(0, size)
-                .mapToObj(index -> coverages.stream()
-                        .map(each -> each.operators().get(index))
-                        .toList())
-                .filter(entries -> entries.stream()
-                        .anyMatch(entry -> entry.status() != entries.get(0).status()
-                                || entry.support() != entries.get(0).support()))
-                .toList();
-    }
-
-    private List<Operator> members() {
-        return operators.stream().map(Entry::operator).toList();
     }
 
     public int count(Status status) {

@@ -34,25 +34,4 @@ public record ProgramReport(
         warnings = List.copyOf(warnings);
         backends = List.copyOf(backends);
     }
-
-    /** One of an exported program, which has no plan. */
-    public ProgramReport(
-            String file,
-            String name,
-            Provenance provenance,
-            Weights weights,
-            CallSignature signature,
-            GraphCounts graph,
-            List<Operator> customOperators,
-            List<String> notes,
-            List<Finding> warnings,
-            List<Assessment> backends) {
-        this(file, name, provenance, weights, signature, graph, customOperators, notes, warnings, backends, null);
-    }
-
-    /** The same facts with other warnings and assessments. */
-    public ProgramReport withAssessments(List<Finding> warnings, List<Assessment> backends) {
-        return new ProgramReport(
-                file, name, provenance, weights, signature, graph, customOperators, notes, warnings, backends, plan);
-    }
 }

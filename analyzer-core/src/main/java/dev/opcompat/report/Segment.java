@@ -99,11 +99,6 @@ public sealed interface Segment {
         public String label() {
             return label;
         }
-
-        /** Whether the call itself is supported. */
-        public boolean isSupported() {
-            return this == BLOCK_TOO_SMALL;
-        }
     }
 
     /**
@@ -120,9 +115,9 @@ public sealed interface Segment {
      * @param max null if there is no bound, or if a shape is not known
      */
     record Bytes(long min, @Nullable Long max) {
-        public static final Bytes NONE = new Bytes(0, 0L);
+        private static final Bytes NONE = new Bytes(0, 0L);
 
-        public Bytes plus(Bytes other) {
+        private Bytes plus(Bytes other) {
             Long most = max == null || other.max == null || max + other.max < 0 ? null : Long.valueOf(max + other.max);
             return new Bytes(min + other.min < 0 ? Long.MAX_VALUE : min + other.min, most);
         }

@@ -99,8 +99,15 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Console console = new Console(spec.commandLine());
-        Policy.Budgets budgets = Policy.Budgets.parse(maxParameters, maxBytes, maxEngines, minCoverage, forbidden);
-        Policy policy = Policy.parse(failOn, severities, budgets, accepted);
+        Policy policy = Policy.DEFAULTS
+                .withFailOn(failOn)
+                .withSeverities(severities)
+                .withAcceptedFile(accepted)
+                .withMaxParameters(maxParameters)
+                .withMaxBytes(maxBytes)
+                .withMaxEngines(maxEngines)
+                .withMinCoverage(minCoverage)
+                .withForbiddenOperators(forbidden);
         Opcompat opcompat = backends.opcompat().withPartitions(PartitionOptions.DEFAULTS);
         Report report = opcompat.withExcluded(keptAmongTheModels()).inspect(files);
         CheckResult result = opcompat.review(repository.folder()).check(report, baseline, policy);

@@ -52,7 +52,8 @@ final class DryRunCommand implements Callable<Integer> {
                     file + ": is named like a program, which the result would replace. Choose another --output.");
         }
         DryRun run = backends.opcompat()
-                .withPartitions(partitions.options(lowered, requireFullCompilation))
+                .withPartitions(
+                        partitions.options().withLowered(lowered).withRequireFullCompilation(requireFullCompilation))
                 .dryRun(files);
         if (file == null) {
             console.print(output.format().render(run));

@@ -31,18 +31,11 @@ final class PartitionOption {
     @Option(names = "--assume-dynamic-shape-support", description = "Take every converter to accept dynamic shapes.")
     private boolean assumeDynamicShapeSupport;
 
-    PartitionOptions options(boolean lowered, boolean requireFullCompilation) {
-        return new PartitionOptions(
-                lowered,
-                partitioner,
-                minBlockSize,
-                torchExecutedOps,
-                requireFullCompilation,
-                assumeDynamicShapeSupport);
-    }
-
-    /** For programs as they were exported. */
     PartitionOptions options() {
-        return options(false, false);
+        return PartitionOptions.DEFAULTS
+                .withPartitioner(partitioner)
+                .withMinBlockSize(minBlockSize)
+                .withTorchExecutedOps(torchExecutedOps)
+                .withAssumeDynamicShapeSupport(assumeDynamicShapeSupport);
     }
 }

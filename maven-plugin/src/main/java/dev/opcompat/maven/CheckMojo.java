@@ -86,9 +86,15 @@ public final class CheckMojo extends ModelsMojo {
     private Policy policy() {
         File usual = new File(project.getBasedir(), ACCEPTED);
         Path acceptedFile = accepted != null ? accepted.toPath() : usual.exists() ? usual.toPath() : null;
-        Policy.Budgets budgets =
-                Policy.Budgets.parse(maxParameters, maxBytes, maxEngines, minCoverage, given(forbiddenOperators));
-        return Policy.parse(failOn, given(severities), budgets, acceptedFile);
+        return Policy.DEFAULTS
+                .withFailOn(failOn)
+                .withSeverities(given(severities))
+                .withAcceptedFile(acceptedFile)
+                .withMaxParameters(maxParameters)
+                .withMaxBytes(maxBytes)
+                .withMaxEngines(maxEngines)
+                .withMinCoverage(minCoverage)
+                .withForbiddenOperators(given(forbiddenOperators));
     }
 
     /** Maven passes an empty element as null, and keeps the spaces after a comma. */

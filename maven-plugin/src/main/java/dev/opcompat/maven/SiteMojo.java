@@ -140,7 +140,11 @@ abstract class SiteMojo extends ModelsMojo implements MavenMultiPageReport {
                         .orElseThrow(() -> new OpcompatException(
                                 "The partitioner is '" + partitioner + "', but must be fast or global."));
         List<String> kept = torchExecutedOps.stream().filter(Objects::nonNull).toList();
-        return new PartitionOptions(false, chosen, minBlockSize, kept, false, assumeDynamicShapeSupport);
+        return PartitionOptions.DEFAULTS
+                .withPartitioner(chosen)
+                .withMinBlockSize(minBlockSize)
+                .withTorchExecutedOps(kept)
+                .withAssumeDynamicShapeSupport(assumeDynamicShapeSupport);
     }
 
     private void log(String module, List<ProgramReport> programs) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * report.json}. Instances are immutable.
  *
  * <pre>{@code
- * Site.of(report).withBackendPages(opcompat).withTitle("Speech models").writeTo(Path.of("pages"));
+ * Site.of(report).withBackendPages(opcompat).writeTo(Path.of("pages"));
  * }</pre>
  */
 public final class Site {

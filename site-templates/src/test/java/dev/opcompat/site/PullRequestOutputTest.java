@@ -9,7 +9,7 @@ import com.networknt.schema.SpecificationVersion;
 import com.vladsch.flexmark.ext.tables.TablesExtension;
 import com.vladsch.flexmark.html.HtmlRenderer;
 import com.vladsch.flexmark.parser.Parser;
-import dev.opcompat.Opcompat;
+import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.report.CheckResult;
 import dev.opcompat.report.CheckResult.Item;
 import dev.opcompat.report.CheckResult.Status;
@@ -33,7 +33,7 @@ class PullRequestOutputTest {
     void noChangeIsOneLine() {
         Report report = new Report(List.of(blocked("vocoder", "plain")), List.of());
 
-        assertThat(Format.MARKDOWN.render(Opcompat.compare(report, report)))
+        assertThat(Format.MARKDOWN.render(Differ.compare(report, report)))
                 .isEqualTo("**No change** in `vocoder`. <!-- opcompat:diff -->\n");
     }
 
@@ -42,10 +42,10 @@ class PullRequestOutputTest {
         Report bad = new Report(List.of(blocked("vocoder", "plain")), List.of());
         Report other = new Report(List.of(blocked("vocoder", "plain"), blocked("added", "plain")), List.of());
 
-        assertThat(Format.MARKDOWN.render(Opcompat.compare(bad, other)))
+        assertThat(Format.MARKDOWN.render(Differ.compare(bad, other)))
                 .startsWith("**Worse**: `added` is now blocked on `onnx@2.13` (1 new blocker). <!--")
                 .contains("`model.py:7`");
-        assertThat(Format.MARKDOWN.render(Opcompat.compare(other, bad))).startsWith("**Changed**: 1 removed model;");
+        assertThat(Format.MARKDOWN.render(Differ.compare(other, bad))).startsWith("**Changed**: 1 removed model;");
     }
 
     @Test
@@ -53,7 +53,7 @@ class PullRequestOutputTest {
         List<ProgramReport> many = IntStream.range(0, 600)
                 .mapToObj(i -> blocked("model" + i, "x".repeat(i == 0 ? 100_000 : 50)))
                 .toList();
-        Comparison comparison = Opcompat.compare(new Report(List.of(), List.of()), new Report(many, List.of()));
+        Comparison comparison = Differ.compare(new Report(List.of(), List.of()), new Report(many, List.of()));
 
         String comment = Format.MARKDOWN.render(comparison);
 
@@ -69,8 +69,8 @@ class PullRequestOutputTest {
         Report before = new Report(List.of(blocked(HOSTILE, "x"), blocked("gone", "x")), List.of());
         Report after = new Report(List.of(blocked(HOSTILE, HOSTILE), blocked(HOSTILE + "2", HOSTILE)), List.of());
 
-        for (String comment : List.of(
-                Format.MARKDOWN.render(Opcompat.compare(before, after)), CheckFormat.MARKDOWN.render(result()))) {
+        for (String comment :
+                List.of(Format.MARKDOWN.render(Differ.compare(before, after)), CheckFormat.MARKDOWN.render(result()))) {
             List<TablesExtension> tables = List.of(TablesExtension.create());
             String html = HtmlRenderer.builder()
                     .extensions(tables)

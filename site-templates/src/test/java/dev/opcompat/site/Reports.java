@@ -45,7 +45,8 @@ final class Reports {
                 "abc",
                 Verdict.BLOCKED,
                 List.of(finding),
-                List.of(new DispatchFailure(SAVED, text, text, List.of("istft", "istft_1"))));
+                List.of(new DispatchFailure(SAVED, text, text, List.of("istft", "istft_1"))),
+                null);
         Weights.Tally none = new Weights.Tally(Map.of(), Map.of());
         Weights.Tally some = new Weights.Tally(Map.of("float32", 1234L), Map.of("float32", 4936L));
         ValueSpec input = new ValueSpec(
@@ -61,7 +62,8 @@ final class Reports {
                 List.of(),
                 List.of(text),
                 List.of(),
-                List.of(assessment));
+                List.of(assessment),
+                null);
         return new Report(List.of(program), List.of(new Problem(text, text)));
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.opcompat.Opcompat;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.PartitionOptions;
+import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Report;
 import java.io.IOException;
@@ -100,7 +101,7 @@ class SiteTest {
         Report report = Reports.blocked(hostile, hostile);
 
         Map<String, String> files = texts(Site.of(report)
-                .withComparison(Opcompat.compare(Reports.blocked("other", "other"), report))
+                .withComparison(Differ.compare(Reports.blocked("other", "other"), report))
                 .withOptions(SiteOptions.DEFAULTS.withTitle(hostile)));
 
         assertThat(files.get("index.html")).contains("&lt;evil a=&quot;b&quot;&gt;[[${7*7}]]__${7*7}__");

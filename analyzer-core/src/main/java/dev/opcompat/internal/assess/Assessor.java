@@ -71,7 +71,8 @@ public final class Assessor {
             }
         }
         verdict = RuntimeFindings.addTo(findings, verdict, judgement, profile);
-        return new Assessment(profile.id(), profile.revision(), verdict, findings, DispatchFailures.of(flow, profile));
+        return new Assessment(
+                profile.id(), profile.revision(), verdict, findings, DispatchFailures.of(flow, profile), null);
     }
 
     /** A doubt decides the verdict only if, come true, it would be worse than what is sure. */

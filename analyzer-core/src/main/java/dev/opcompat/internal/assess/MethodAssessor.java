@@ -70,7 +70,7 @@ public final class MethodAssessor {
         if (!findings.isEmpty()) {
             verdict = findings.get(0).severity() == Severity.BLOCKED ? Verdict.BLOCKED : Verdict.UNCERTAIN;
         }
-        return new Assessment(profile.id(), profile.revision(), verdict, findings, List.of());
+        return new Assessment(profile.id(), profile.revision(), verdict, findings, List.of(), null);
     }
 
     private void addMissingDelegate(Operator name, List<Method.Delegate> parts) {

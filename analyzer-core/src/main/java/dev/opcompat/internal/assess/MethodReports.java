@@ -1,6 +1,7 @@
 package dev.opcompat.internal.assess;
 
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.facts.Facts;
 import dev.opcompat.internal.facts.MethodFacts;
 import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.profile.Profile;
@@ -33,7 +34,8 @@ public final class MethodReports {
                 throw new OpcompatException(UNJUDGED);
             }
             List<String> notes = assessments.isEmpty() ? List.of("It has no verdict: " + UNJUDGED) : List.of();
-            reports.add(facts.of(method, file.label(), file.name(), notes).withAssessments(List.of(), assessments));
+            reports.add(
+                    Facts.withAssessments(facts.of(method, file.label(), file.name(), notes), List.of(), assessments));
         }
         return reports;
     }

@@ -13,6 +13,7 @@ import dev.opcompat.report.Explanation.Limit;
 import dev.opcompat.report.Explanation.OnBackend;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each operator of a set its status on a backend. */
@@ -23,6 +24,30 @@ public final class Coverages {
     public static List<Coverage> of(List<Profile> profiles, String opset, @Nullable Path baseFolder) {
         Opset set = Opset.resolve(opset, profiles, baseFolder);
         return profiles.stream().map(profile -> of(profile, set)).toList();
+    }
+
+    /**
+     * The operators whose status or support is not the same on all the backends: for each, its entry on every one.
+     *
+     * @throws IllegalArgumentException if they are not about the same operators
+     */
+    public static List<List<Coverage.Entry>> differences(List<Coverage> coverages) {
+        if (coverages.stream().map(Coverages::members).distinct().count() > 1) {
+            throw new IllegalArgumentException("Only coverages of one operator set can be compared");
+        }
+        int size = coverages.isEmpty() ? 0 : coverages.get(0).operators().size();
+        return IntStream.range(0, size)
+                .mapToObj(index -> coverages.stream()
+                        .map(each -> each.operators().get(index))
+                        .toList())
+                .filter(entries -> entries.stream()
+                        .anyMatch(entry -> entry.status() != entries.get(0).status()
+                                || entry.support() != entries.get(0).support()))
+                .toList();
+    }
+
+    private static List<Operator> members(Coverage coverage) {
+        return coverage.operators().stream().map(Coverage.Entry::operator).toList();
     }
 
     private static Coverage of(Profile profile, Opset set) {

@@ -22,10 +22,6 @@ final class Symbols {
 
     private Symbols() {}
 
-    static boolean isSymbol(String expression) {
-        return SYMBOL.matcher(expression).matches();
-    }
-
     static List<String> in(String expression) {
         return SYMBOL.matcher(expression).results().map(MatchResult::group).toList();
     }

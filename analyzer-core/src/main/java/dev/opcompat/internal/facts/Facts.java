@@ -5,6 +5,8 @@ import dev.opcompat.internal.program.Argument;
 import dev.opcompat.internal.program.Graph;
 import dev.opcompat.internal.program.Node;
 import dev.opcompat.internal.program.Program;
+import dev.opcompat.report.Assessment;
+import dev.opcompat.report.Finding;
 import dev.opcompat.report.GraphCounts;
 import dev.opcompat.report.ProgramReport;
 import java.util.HashMap;
@@ -50,7 +52,25 @@ public final class Facts {
                 customOperators(graphs),
                 program.notes(),
                 List.of(),
-                List.of());
+                List.of(),
+                null);
+    }
+
+    /** The same facts with other warnings and assessments. */
+    public static ProgramReport withAssessments(
+            ProgramReport facts, List<Finding> warnings, List<Assessment> backends) {
+        return new ProgramReport(
+                facts.file(),
+                facts.name(),
+                facts.provenance(),
+                facts.weights(),
+                facts.signature(),
+                facts.graph(),
+                facts.customOperators(),
+                facts.notes(),
+                warnings,
+                backends,
+                facts.plan());
     }
 
     private static GraphCounts counts(List<Graph> graphs) {

@@ -2,7 +2,6 @@ package dev.opcompat.internal.gate;
 
 import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
-import dev.opcompat.Policy.Budgets;
 import dev.opcompat.report.FindingKind;
 import dev.opcompat.report.Occurrence;
 import dev.opcompat.report.Severity;

@@ -4,7 +4,6 @@ import static dev.opcompat.internal.text.Problems.quote;
 
 import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
-import dev.opcompat.Policy;
 import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.diff.Repository;
 import dev.opcompat.internal.diff.Side;
@@ -57,7 +56,7 @@ public final class Gate {
     private final List<Item> items = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
 
-    private Gate(Policy policy, boolean hasBaseline, Whereabouts where) {
+    private Gate(Rules policy, boolean hasBaseline, Whereabouts where) {
         this.where = where;
         this.failOn = Objects.requireNonNullElse(policy.failOn(), hasBaseline ? Severity.FALLBACK : Severity.UNCERTAIN);
         Path file = policy.acceptedFile() == null ? null : where.paths().resolve(policy.acceptedFile());
@@ -73,7 +72,7 @@ public final class Gate {
      *
      * @throws OpcompatException if there is no model, or the baseline or the policy has a mistake
      */
-    public static CheckResult check(Report report, @Nullable Side baseline, Policy policy, Whereabouts where) {
+    public static CheckResult check(Report report, @Nullable Side baseline, Rules policy, Whereabouts where) {
         if (report.programs().isEmpty()) {
             refuse(report.problems());
             throw new OpcompatException("There is no model to check, and a check of nothing does not pass.");
@@ -96,7 +95,7 @@ public final class Gate {
         }
     }
 
-    private CheckResult check(Side current, @Nullable Comparison comparison, Policy.Budgets limits) {
+    private CheckResult check(Side current, @Nullable Comparison comparison, Budgets limits) {
         Set<Operator> inUse = current.programs().stream()
                 .flatMap(program -> program.operators().keySet().stream())
                 .collect(Collectors.toSet());

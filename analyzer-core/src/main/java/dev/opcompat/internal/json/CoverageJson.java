@@ -1,6 +1,7 @@
 package dev.opcompat.internal.json;
 
 import dev.opcompat.Operator;
+import dev.opcompat.internal.coverage.Coverages;
 import dev.opcompat.report.Coverage;
 import dev.opcompat.report.Coverage.Status;
 import java.util.List;
@@ -18,7 +19,7 @@ public final class CoverageJson {
             return addTo(json, coverages.get(0));
         }
         JsonObject differences = new JsonObject();
-        for (List<Coverage.Entry> entries : Coverage.differences(coverages)) {
+        for (List<Coverage.Entry> entries : Coverages.differences(coverages)) {
             JsonObject byBackend = new JsonObject();
             for (int index = 0; index < entries.size(); index++) {
                 byBackend.put(coverages.get(index).backend(), addStatus(new JsonObject(), entries.get(index)));

@@ -22,8 +22,4 @@ public record Converter(List<Refusal> refusals, boolean staticOnly, boolean lega
     public Converter {
         refusals = List.copyOf(refusals);
     }
-
-    public boolean isUnconditional() {
-        return refusals.isEmpty() && !staticOnly;
-    }
 }

@@ -49,17 +49,8 @@ public enum DType {
         return bytes;
     }
 
-    public boolean isComplex() {
-        return torchName.startsWith("complex");
-    }
-
     public boolean isFloatingPoint() {
         return torchName.contains("float");
-    }
-
-    /** Whether this is a signed or unsigned integer; {@code bool} is not. */
-    public boolean isInteger() {
-        return torchName.contains("int");
     }
 
     @Override

@@ -38,12 +38,6 @@ public record Location(String moduleStack, String stackTrace) {
         return path.equals(NO_MODULE) ? "" : path;
     }
 
-    /** The innermost module's class, such as {@code torch.nn.modules.linear.Linear}; empty if unknown. */
-    public String moduleType() {
-        List<String> fields = innermostModule();
-        return fields.size() < 3 ? "" : fields.get(fields.size() - 1);
-    }
-
     /** The innermost frame outside PyTorch; null if there is none. */
     public @Nullable SourceLine source() {
         SourceLine innermost = null;

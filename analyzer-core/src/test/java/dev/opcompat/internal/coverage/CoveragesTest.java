@@ -56,7 +56,7 @@ class CoveragesTest {
                   - aten.linalg_cholesky.default
                 """);
         Files.writeString(folder.resolve("ops.txt"), "relu.default lgamma.default linalg_cholesky.default");
-        assertThat(Coverage.differences(coverage("ops.txt", TENSORRT, "ours.yaml")))
+        assertThat(Coverages.differences(coverage("ops.txt", TENSORRT, "ours.yaml")))
                 .extracting(
                         entries -> entries.get(0).status(),
                         entries -> entries.get(1).status())

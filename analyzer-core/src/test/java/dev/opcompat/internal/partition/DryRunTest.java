@@ -49,8 +49,10 @@ class DryRunTest {
                     Partitioner.valueOf(run.get("partitioner").asText().toUpperCase(Locale.ROOT));
             Partition partition = partition(
                     FOLDER.resolve(name + ".pt2"),
-                    new PartitionOptions(
-                            true, partitioner, run.get("minBlockSize").asInt(), List.of(), false, false));
+                    PartitionOptions.DEFAULTS
+                            .withLowered(true)
+                            .withPartitioner(partitioner)
+                            .withMinBlockSize(run.get("minBlockSize").asInt()));
 
             assertThat(partition.estimate()).isFalse();
             assertThat(partition.totalOperators())
@@ -139,18 +141,20 @@ class DryRunTest {
     @Test
     void aSupportedGraphUnderTheMinimumIsWarnedOfUnlessItMustBeCompiled() {
         Path small = Fixtures.path("dynamic_shapes");
-        Partition partition = partition(small, new PartitionOptions(false, null, 50, List.of(), false, false));
+        Partition partition = partition(small, PartitionOptions.DEFAULTS.withMinBlockSize(50));
         assertThat(partition.engines()).isEmpty();
         assertThat(partition.warnings()).singleElement().asString().contains("yet no engine would be built");
 
-        Partition full = partition(small, new PartitionOptions(false, null, 50, List.of(), true, false));
+        Partition full =
+                partition(small, PartitionOptions.DEFAULTS.withMinBlockSize(50).withRequireFullCompilation(true));
         assertThat(full.engines()).hasSize(1);
         assertThat(full.warnings()).isEmpty();
     }
 
     @Test
     void aMissedFullCompilationIsAProblemBesideTheReport() {
-        DryRun run = TENSORRT.withPartitions(new PartitionOptions(true, null, null, List.of(), true, false))
+        DryRun run = TENSORRT.withPartitions(
+                        PartitionOptions.DEFAULTS.withLowered(true).withRequireFullCompilation(true))
                 .dryRun(List.of(KALMAN));
         assertThat(run.programs()).hasSize(1);
         assertThat(run.problems().get(0).reason()).contains("full compilation", "aten.cholesky_solve.default");
@@ -172,7 +176,7 @@ class DryRunTest {
         assertThatThrownBy(() -> partition(KALMAN, lowered("aten.rellu")))
                 .isInstanceOf(OpcompatException.class)
                 .hasMessageContainingAll("aten.rellu", "aten.relu");
-        assertThatThrownBy(() -> new PartitionOptions(false, null, 0, List.of(), false, false))
+        assertThatThrownBy(() -> PartitionOptions.DEFAULTS.withMinBlockSize(0))
                 .isInstanceOf(OpcompatException.class)
                 .hasMessageContaining("at least 1");
     }
@@ -193,7 +197,7 @@ class DryRunTest {
     }
 
     private static PartitionOptions lowered(String... excluded) {
-        return new PartitionOptions(true, null, null, List.of(excluded), false, false);
+        return PartitionOptions.DEFAULTS.withLowered(true).withTorchExecutedOps(List.of(excluded));
     }
 
     private static Partition partition(Path file, PartitionOptions options) {

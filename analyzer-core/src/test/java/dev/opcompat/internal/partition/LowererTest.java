@@ -74,7 +74,9 @@ class LowererTest {
                 .flatExtracting(Segment.Fallback::nodes)
                 .extracting(Segment.Call::cause)
                 .containsExactly(Segment.Cause.DYNAMIC_SHAPE);
-        assertThat(forecast(new PartitionOptions(false, null, 1, List.of(), false, true), "a log1p x")
+        assertThat(forecast(
+                                PartitionOptions.DEFAULTS.withMinBlockSize(1).withAssumeDynamicShapeSupport(true),
+                                "a log1p x")
                         .engines())
                 .hasSize(1);
     }
@@ -116,7 +118,12 @@ class LowererTest {
     }
 
     private static Partition forecast(boolean lowered, List<String> excluded, String... lines) {
-        return forecast(new PartitionOptions(lowered, null, 1, excluded, false, false), lines);
+        return forecast(
+                PartitionOptions.DEFAULTS
+                        .withLowered(lowered)
+                        .withMinBlockSize(1)
+                        .withTorchExecutedOps(excluded),
+                lines);
     }
 
     private static Partition forecast(PartitionOptions options, String... lines) {

@@ -1,5 +1,6 @@
 package dev.opcompat.site.internal.content;
 
+import dev.opcompat.internal.coverage.Coverages;
 import dev.opcompat.report.Coverage;
 import dev.opcompat.report.Coverage.Entry;
 import dev.opcompat.report.Coverage.Status;
@@ -143,7 +144,7 @@ public final class CoverageContent {
     /** The operators on which backends differ, with a column for each backend. */
     public static List<Block> differences(List<Coverage> coverages, int level) {
         List<List<Line>> rows = new ArrayList<>();
-        for (List<Entry> entries : Coverage.differences(coverages)) {
+        for (List<Entry> entries : Coverages.differences(coverages)) {
             List<Line> row = new ArrayList<>(List.of(Line.ofCode(entries.get(0).operator())));
             entries.forEach(entry -> row.add(status(entry)));
             rows.add(row);

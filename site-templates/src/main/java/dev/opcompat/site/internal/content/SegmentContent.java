@@ -124,7 +124,7 @@ final class SegmentContent {
     private static List<Block> reasons(List<Outside> outside) {
         List<Line> reasons = outside.stream()
                 .map(Outside::call)
-                .filter(call -> !call.cause().isSupported() && call.cause() != Segment.Cause.EXCLUDED)
+                .filter(call -> call.cause() != Segment.Cause.BLOCK_TOO_SMALL && call.cause() != Segment.Cause.EXCLUDED)
                 .filter(call -> call.cause() != Segment.Cause.NO_CONVERTER
                         || !call.operator().equals(call.savedOperator()))
                 .map(call -> Line.ofCode(call.savedOperator()).text(": " + call.reason()))

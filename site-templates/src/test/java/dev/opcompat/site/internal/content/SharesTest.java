@@ -30,7 +30,6 @@ class SharesTest {
     void bytesSayHowMuchIsKnown() {
         assertThat(SegmentContent.bytes(new Bytes(32, 32L))).isEqualTo("32 B");
         assertThat(SegmentContent.bytes(new Bytes(32, 2048L))).isEqualTo("32 B to 2.0 KiB");
-        assertThat(SegmentContent.bytes(new Bytes(32, 32L).plus(new Bytes(0, null))))
-                .isEqualTo("32 B or more");
+        assertThat(SegmentContent.bytes(new Bytes(32, null))).isEqualTo("32 B or more");
     }
 }

@@ -54,7 +54,8 @@ class ModulesTest {
                 List.of(),
                 List.of(),
                 List.of(),
-                List.of(new Assessment("onnx@2.13", "", Verdict.BLOCKED, List.of(finding), List.of())));
+                List.of(new Assessment("onnx@2.13", "", Verdict.BLOCKED, List.of(finding), List.of(), null)),
+                null);
         return Modules.of(program, Links.of(new Report(List.of(program), List.of()), false))
                 .tree()
                 .orElseThrow()
