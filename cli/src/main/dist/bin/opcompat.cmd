@@ -1,0 +1,65 @@
+@echo off
+rem Starts opcompat with JVM options for short runs, and with a class data archive that it makes on first use.
+rem
+rem   JAVA_HOME        the Java to use; else the java on the PATH
+rem   OPCOMPAT_OPTS    more JVM options, such as -Xmx2g
+rem   OPCOMPAT_CACHE   the folder for archives, or "off"; else opcompat in LOCALAPPDATA
+setlocal EnableExtensions DisableDelayedExpansion
+
+for %%F in ("%~dp0..\lib\opcompat.jar") do set "jar=%%~fF"
+if not exist "%jar%" goto noJar
+
+set "java="
+if defined JAVA_HOME set "java=%JAVA_HOME:"=%\bin\java.exe"
+if not defined java for %%F in (java.exe) do set "java=%%~$PATH:F"
+if not exist "%java%" goto noJava
+
+rem Standard output is for results, so the JVM's log is off and its other messages go to standard error.
+set "options=-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
+rem The JVM refuses a second collector.
+set given=-%OPCOMPAT_OPTS% %JAVA_TOOL_OPTIONS% %JDK_JAVA_OPTIONS% %_JAVA_OPTIONS% -
+set "given=%given:"=%"
+if "%given%"=="%given:GC =%" set "options=%options% -XX:+UseSerialGC -Xmn24m"
+
+set "shared="
+set "cache=%OPCOMPAT_CACHE%"
+if not defined cache if defined LOCALAPPDATA set "cache=%LOCALAPPDATA%\opcompat"
+if not defined cache goto run
+if /i "%cache%"=="off" goto run
+
+rem An entry of the cache is named for the sizes and times of the jar and of Java.
+for %%F in ("%jar%") do for %%G in ("%java%") do set "key=%%~zF-%%~tF-%%~zG-%%~tG"
+set "key=%key:/=%"
+set "key=%key::=%"
+set "key=%key: =%"
+set "entry=%cache%\opcompat-%key%.cds"
+if not exist "%entry%\classes.jsa" call :makeEntry <nul >nul 2>&1
+if not exist "%entry%\classes.jsa" goto run
+if not exist "%entry%\opcompat.jar" goto run
+set shared="-XX:SharedArchiveFile=%entry%\classes.jsa"
+set "jar=%entry%\opcompat.jar"
+
+:run
+"%java%" %shared% %options% %OPCOMPAT_OPTS% -jar "%jar%" %*
+exit /b %ERRORLEVEL%
+
+rem An entry holds an archive and the copy of the jar that it is valid for, wherever opcompat is installed. Its folder is
+rem also the lock: until the archive is there, other runs go without. A failure is tried again two days later.
+:makeEntry
+forfiles /p "%cache%" /m "opcompat-%key%.cds" /d -2 /c "cmd /c rmdir /s /q @path"
+mkdir "%entry%" || exit /b
+forfiles /p "%cache%" /m opcompat-*.cds /d -30 /c "cmd /c rmdir /s /q @path"
+copy /b "%jar%" "%entry%\opcompat.jar" || exit /b
+mkdir "%entry%\work" || exit /b
+"%java%" %options% %OPCOMPAT_OPTS% "-XX:ArchiveClassesAtExit=%entry%\work\classes.jsa" -cp "%entry%\opcompat.jar" ^
+  dev.opcompat.cli.Rehearsal "%entry%\work" && move "%entry%\work\classes.jsa" "%entry%\classes.jsa"
+rmdir /s /q "%entry%\work"
+exit /b
+
+:noJar
+echo opcompat: "%jar%" is missing. Unpack the distribution again.>&2
+exit /b 2
+
+:noJava
+echo opcompat: Java was not found. Set JAVA_HOME to Java 17 or newer, or put its java on the PATH.>&2
+exit /b 2
