@@ -15,6 +15,10 @@ final class BackendOption {
                     + " Default: every bundled backend.")
     private List<String> backends = new ArrayList<>();
 
+    List<String> ids() {
+        return backends;
+    }
+
     Opcompat opcompat() {
         return Opcompat.create().withBackends(backends);
     }

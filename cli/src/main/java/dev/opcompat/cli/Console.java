@@ -1,6 +1,8 @@
 package dev.opcompat.cli;
 
+import dev.opcompat.OpcompatException;
 import dev.opcompat.report.Problem;
+import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;
 
@@ -9,29 +11,44 @@ final class Console {
     static final int DONE = 0;
     static final int BAD_INPUT = 2;
 
-    private final CommandLine command;
+    private final PrintWriter out;
+    private final PrintWriter err;
+
+    Console(PrintWriter out, PrintWriter err) {
+        this.out = out;
+        this.err = err;
+    }
 
     Console(CommandLine command) {
-        this.command = command;
+        this(command.getOut(), command.getErr());
     }
 
     /** Prints a result that ends its own last line. */
     void print(String result) {
-        command.getOut().print(result);
-        command.getOut().flush();
+        out.print(result);
+        out.flush();
     }
 
     /** Prints a message, with no control character that a file could have put there, and gives the exit code. */
     int fail(String message) {
-        command.getErr().print("opcompat: " + message.replaceAll("[\\p{Cc}&&[^\\n]]", "?") + "\n");
-        command.getErr().flush();
+        err.print("opcompat: " + message.replaceAll("[\\p{Cc}&&[^\\n]]", "?") + "\n");
+        err.flush();
         return BAD_INPUT;
+    }
+
+    /** Even a bug exits with 2, because 1 tells a build that a model failed its check. */
+    int explain(Exception error) {
+        if (error instanceof OpcompatException) {
+            return fail(String.valueOf(error.getMessage()));
+        }
+        error.printStackTrace(err);
+        return fail("this is a bug in opcompat. Please report it with the lines above.");
     }
 
     /** Prints how far a long run has come. */
     void tell(String progress) {
-        command.getErr().print("opcompat: " + progress + "\n");
-        command.getErr().flush();
+        err.print("opcompat: " + progress + "\n");
+        err.flush();
     }
 
     /** Prints a message about input that was usable all the same. */

@@ -1,25 +1,15 @@
 package dev.opcompat.cli;
 
-import dev.opcompat.OpcompatException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.ScopeType;
 
 /** The {@code opcompat} command. */
 @Command(
-        name = "opcompat",
-        description = "Says whether an exported PyTorch program runs on a backend, and what stops it.",
-        mixinStandardHelpOptions = true,
-        scope = ScopeType.INHERIT,
-        versionProvider = Main.Version.class,
-        synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             InspectCommand.class,
             ReportCommand.class,
@@ -33,24 +23,21 @@ import picocli.CommandLine.ScopeType;
             OplistCommand.class,
             StubsCommand.class,
         })
-public final class Main {
+public final class Main extends RootCommand {
     private Main() {}
 
     public static void main(String[] args) {
+        // Else picocli loads the classes of every type that it can convert to, and looks for Groovy.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        System.setProperty("picocli.disable.closures", "true");
         System.exit(run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), args));
     }
 
     /** Runs one command and gives its exit code. */
     static int run(PrintWriter out, PrintWriter err, String... args) {
-        CommandLine commandLine = new CommandLine(new Main())
-                .setOut(out)
-                .setErr(err)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExpandAtFiles(false) // A file's name may start with @.
-                .setExecutionExceptionHandler(Main::explain);
-        Console console = new Console(commandLine);
+        Console console = new Console(out, err);
         try {
-            int exitCode = commandLine.execute(args);
+            int exitCode = execute(out, err, args);
             return out.checkError() ? console.fail("standard output could not be written.") : exitCode;
         } catch (OutOfMemoryError e) {
             return console.fail("out of memory. Give Java more, as in java -Xmx2g -jar opcompat.jar.");
@@ -60,25 +47,38 @@ public final class Main {
         }
     }
 
-    /** Even a bug exits with 2, because 1 tells a build that a model failed its check. */
-    private static int explain(Exception error, CommandLine command, ParseResult parsed) {
-        if (error instanceof OpcompatException) {
-            return new Console(command).fail(String.valueOf(error.getMessage()));
+    private static int execute(PrintWriter out, PrintWriter err, String[] args) {
+        Console console = new Console(out, err);
+        Inspection inspection = Inspection.ofPlain(args);
+        if (inspection != null) {
+            try {
+                return inspection.run(console);
+            } catch (RuntimeException e) {
+                return console.explain(e);
+            }
         }
-        error.printStackTrace(command.getErr());
-        return new Console(command).fail("this is a bug in opcompat. Please report it with the lines above.");
+        return commandLineFor(args)
+                .setOut(out)
+                .setErr(err)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false) // A file's name may start with @.
+                .setExecutionExceptionHandler((error, command, parsed) -> console.explain(error))
+                .execute(args);
+    }
+
+    /** Picocli reads each subcommand's options by reflection, so it gets only the one that is named. */
+    private static CommandLine commandLineFor(String[] args) {
+        for (Class<?> subcommand : Main.class.getAnnotation(Command.class).subcommands()) {
+            if (args.length > 0
+                    && args[0].equals(subcommand.getAnnotation(Command.class).name())) {
+                return new CommandLine(new RootCommand()).addSubcommand(subcommand);
+            }
+        }
+        return new CommandLine(new Main());
     }
 
     /** The same bytes whatever the locale. */
     private static PrintWriter utf8(FileDescriptor stream) {
         return new PrintWriter(new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8));
-    }
-
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            String version = Main.class.getPackage().getImplementationVersion();
-            return new String[] {"opcompat " + Objects.requireNonNullElse(version, "(not packaged)")};
-        }
     }
 }

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
 
 class MainTest {
     private static final String BEFORE = "../examples/src/baseline/keyword_spotter.pt2";
@@ -78,6 +79,15 @@ class MainTest {
         assertThat(run(line.isEmpty() ? new String[0] : line.split(" "))).isEqualTo(2);
         assertThat(out.toString()).isEmpty();
         assertThat(err.toString()).isNotEmpty().doesNotContain("\tat ");
+    }
+
+    @Test
+    void aSubcommandReadAloneHasTheHelpThatItHasAmongAll() {
+        new CommandLine(Main.class).getSubcommands().forEach((name, amongAll) -> {
+            out.getBuffer().setLength(0);
+            assertThat(run(name, "--help")).isZero();
+            assertThat(out.toString()).startsWith("Usage: opcompat " + name).isEqualTo(amongAll.getUsageMessage());
+        });
     }
 
     private int run(String... args) {

@@ -46,7 +46,7 @@ class PackagedCommandIT {
         assertThat(run.exitCode()).isZero();
         assertThat(run.output().lines())
                 .anyMatch(line -> line.contains("Pt2Reader"))
-                .noneMatch(line -> line.matches(".*(thymeleaf|flexmark|jackson\\.databind|snakeyaml).*"));
+                .noneMatch(line -> line.matches(".*(thymeleaf|flexmark|jackson\\.databind|snakeyaml|picocli).*"));
     }
 
     @Test
