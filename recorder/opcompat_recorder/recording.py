@@ -13,6 +13,7 @@ from opcompat_recorder.observing.observer import Observer
 from opcompat_recorder.samples.sample import Dynamic, Round, Sample, SampleSet
 
 _COMPLEX = "complex(inputs) or complex(outputs)"
+_USUAL_DTYPE = "dtype(inputs) == 'float32'"
 _TWIN_CHECKS = 3
 _LONG_LOWERING = 30
 
@@ -83,7 +84,8 @@ class Recording:
                 return not (kept and settled and name not in self._decomposed)
             case Round.DETAIL:
                 raises = any(failure.kind.endswith("-fails") for each in real for failure in each.failures)
-                return not seen or raises or len({bool(each.failures) for each in real}) > 1
+                companion = {bool(each.companion) for each in real if holds(_USUAL_DTYPE, each.call)}
+                return not seen or raises or len({bool(each.failures) for each in real}) > 1 or len(companion) > 1
             case Round.COMPLEX:
                 return len(seen) > 3 and any(holds(_COMPLEX, each.call) and not each.failures for each in seen)
         return True
@@ -97,7 +99,7 @@ class Recording:
         is_long = len(seen[0].steps or ()) > _LONG_LOWERING
         if when is Round.SURVEY:
             return [each for each in samples if not is_long or each.dynamic is not Dynamic.SIZE_ARGUMENTS]
-        sizes_matter = any(holds("dynamic(inputs)", each.call) and _causes(each) != _causes(seen[0]) for each in seen)
+        sizes_matter = any(holds("dynamic(inputs)", each.call) and _fate(each) != _fate(seen[0]) for each in seen)
         samples = [each for each in samples if sizes_matter or each.dynamic is Dynamic.NOTHING]
         return samples[:: 3 if is_long else 1]
 
@@ -121,6 +123,11 @@ def _causes(seen: Observation) -> set[entry.Cause]:
     return set(map(cause_of, seen.failures))
 
 
+def _fate(seen: Observation) -> tuple[set[entry.Cause], bool]:
+    return _causes(seen), bool(seen.companion)
+
+
 def _spread(samples: Iterable[Sample]) -> list[Sample]:
     found = [each for each in samples if each.dynamic is Dynamic.NOTHING]
-    return found[:: max(1, len(found) // _TWIN_CHECKS)][:_TWIN_CHECKS]
+    spread = found[:: max(1, len(found) // _TWIN_CHECKS)][:_TWIN_CHECKS]
+    return spread + [each for each in found if each.ours and not any(each is other for other in spread)]

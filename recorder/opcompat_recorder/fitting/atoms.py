@@ -127,13 +127,18 @@ def _terms(calls: Sequence[Call]) -> Iterator[tuple[str, float]]:
 
 
 def _known_thresholds(names: Sequence[str], holders: Sequence[str]) -> Iterator[tuple[str, float]]:
-    """Tests that PyTorch's decompositions make, and that no search among simple terms would find."""
+    """Tests that decompositions and partitioners make, and that no search among simple terms would find."""
     if "self" in holders and ("n" in names or "s" in names) and "norm" in names:
         last = "dim" if "n" in names else "-1"
         points = "n" if "n" in names else "s[-1]"
         yield f"{points} > size(self, {last})", 1.0
         yield f"{points} > 2 * size(self, {last}) - 1", 1.0
         yield "s[0] > shape(self)[-len(s)]", 1.1
+    if "self" in holders and "dim" in names:
+        yield from (("(dim in [-1, rank(self) - 1])", 1.3), ("(dim in [-1, rank(self)])", 1.35))
+        yield "(rank(self) == 4 and dim in [[2, 3], [3, 2], [-1, -2], [-2, -1]])", 1.3
+    if "stride" in names and "kernel_size" in names:
+        yield "max(stride) > min(kernel_size)", 1.2
     if "x1" in holders and "compute_mode" in names:
         yield "max([size(x1, -2), size(x2, -2)]) > 25", 1.0
     if "test_elements" in holders:

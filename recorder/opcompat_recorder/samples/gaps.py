@@ -51,6 +51,12 @@ def _layers() -> Iterator[Code]:
             yield partial(
                 convolve, image, _rand(4, 4 // options.get("groups", 1), *[kernel] * dims), _rand(4), **options
             )
+    for dims, bias in itertools.product((2, 1, 3), (_rand(4), None)):
+        image, kernel = _rand(2, 4, *[6] * dims), [3] * dims
+        yield partial(getattr(functional, f"conv{dims}d"), image, _rand(4, 4, *kernel), bias, 2, 1)
+        for options in ({"stride": 2}, {"stride": 2, "padding": 1, "output_padding": 1}, {"groups": 2}):
+            weight = _rand(4, 4 // options.get("groups", 1), *kernel)
+            yield partial(getattr(functional, f"conv_transpose{dims}d"), image, weight, bias, **options)
     for shape, training in itertools.product(((2, 4, 6, 6), (2, 4, 6), (3, 4)), (False, True)):
         x, weights = _rand(*shape), (_rand(4), _rand(4))
         yield partial(functional.batch_norm, x, _rand(4), _rand(4), *weights, training)
@@ -58,6 +64,8 @@ def _layers() -> Iterator[Code]:
         yield partial(torch.dropout, x, 0.0, training)
         yield partial(torch.feature_dropout, x, 0.5, training)
         yield partial(torch.native_dropout, x, 0.5, training)
+        yield partial(functional.layer_norm, x, shape[-1:], *([_rand(shape[-1])] * 2 if training else ()))
+        yield partial(functional.instance_norm, _rand(2, 4, *shape[1:]), None, None, *(weights if training else ()))
         yield partial(functional.group_norm, x, 2, *(weights if training else ()))
         yield partial(aten._native_batch_norm_legit_no_training, x, *weights, _rand(4), _rand(4), 0.1, 1e-5)
     yield partial(torch._weight_norm, _rand(4, 3, 2), _rand(4, 1, 1), 0)
@@ -71,6 +79,9 @@ def _layers() -> Iterator[Code]:
 def _pooling() -> Iterator[Code]:
     for dims in (2, 1, 3):
         image = _rand(2, 3, *[6] * dims)
+        for kernel, stride in ((2, 2), (1, 2), (2, 3), (3, 1)):
+            yield partial(getattr(functional, f"avg_pool{dims}d"), image, kernel, stride)
+            yield partial(getattr(functional, f"max_pool{dims}d"), image, kernel, stride)
         for size, kind in itertools.product((1, 2, 3, 4, 5, 6, 7, 12), ("avg", "max")):
             yield partial(getattr(functional, f"adaptive_{kind}_pool{dims}d"), image, size)
         for kind, sizes in itertools.product(("avg", "max"), ([3, 4, 2], [4, 3, 3], [1, 4, 1])):
@@ -90,6 +101,7 @@ def _resizing() -> Iterator[Code]:
             yield partial(functional.interpolate, image, size=7, mode=mode)
         for mode in ("constant", "reflect", "replicate", "circular"):
             yield partial(functional.pad, image, (1, 2) * dims, mode)
+        yield partial(functional.pad, image, (1, -1) * dims)
     for kernel, stride in ((2, 2), (3, 1)):
         patches = functional.unfold(_rand(2, 3, 6, 6), kernel, stride=stride)
         yield partial(functional.unfold, _rand(2, 3, 6, 6), kernel, stride=stride)
@@ -181,6 +193,29 @@ def _shapes() -> Iterator[Code]:
     yield partial(torch.unbind, x, 1)
     yield partial(torch.roll, x, (1, -1), (1, 2))
     yield partial(aten.expand, _rand(2, 1, 4), [-1, 3, -1])
+    for count in (3, 5, 6):
+        yield partial(torch.cat, [x] * count, 1)
+    image = _rand(2, 3, 4, 4)
+    for dims, keepdim in itertools.product(([2, 3], [-1, -2], [-2, -1], [1], [-1], [1, 2]), (True, False)):
+        yield partial(torch.mean, image, dims, keepdim)
+    for dim in (-1, 3, 1):
+        yield partial(torch.softmax, image, dim)
+        yield partial(torch.log_softmax, image, dim)
+    for dim in (-1, 3, 0, 1, -2):
+        yield partial(torch.unsqueeze, x, dim)
+    for dim in (-1, 0, 1):
+        yield partial(torch.stack, [x, x], dim)
+    for dim, keepdim in itertools.product((1, -1), (True, False)):
+        yield partial(torch.max, image, dim, keepdim)
+    for rank in (6, 7):
+        blocks = _rand(*[2] * rank)
+        yield partial(torch.permute, blocks, list(reversed(range(rank))))
+        yield partial(aten.view, blocks, [-1, 2])
+        yield partial(aten.reshape, blocks.flatten(), [2] * rank)
+    yield partial(torch.flatten, image, 1)
+    yield partial(torch.flatten, image, 2)
+    yield partial(torch.transpose, image, 1, 2)
+    yield partial(torch.unflatten, x, 2, (2, 2))
 
 
 def _numbers() -> Iterator[Code]:
@@ -188,6 +223,8 @@ def _numbers() -> Iterator[Code]:
     floats, integers, flags = _rand(3, 4), torch.ones(3, 4, dtype=torch.int64), _rand(3, 4) > 0.5
     for name in ("add", "sub", "mul", "div", "add_", "sub_", "mul_", "div_", "floor_divide", "remainder", "rsub"):
         for x, other in (
+            (floats, floats),
+            (floats, floats[0]),
             (floats, 2),
             (floats, 0.5),
             (integers, 2),
@@ -202,6 +239,7 @@ def _numbers() -> Iterator[Code]:
             yield partial(getattr(aten, name), x.clone(), other)
     for name in ("add", "sub", "mul", "div", "pow", "eq", "lt", "ge", "maximum", "remainder"):
         for x, other in (
+            (floats, floats),
             (flags, floats),
             (integers, floats),
             (integers, _rand()),
@@ -209,12 +247,14 @@ def _numbers() -> Iterator[Code]:
             (flags, flags),
         ):
             yield partial(getattr(torch, name), x, other)
+    for name in ("add", "sub", "add_", "sub_"):
+        yield partial(getattr(torch.Tensor, name), floats.clone(), floats, alpha=2)
     for x, other in itertools.product((floats, integers), (0, 0.5, _rand(), integers)):
         yield partial(torch.where, flags, x, other)
     for low, high in ((0.0, 6.0), (1e-5, None), (None, 6), (0, 6), (0, 0.5)):
         yield partial(torch.clamp, floats, low, high)
         yield partial(torch.clamp_, floats.clone(), low, high)
-    for exponent in (2, 3, 0.5, -1, -0.5, 1, 0, 1.5):
+    for exponent in (2, 2.0, 3, 0.5, -1, -0.5, 1, 0, 1.5):
         yield partial(torch.pow, floats, exponent)
     for power in (-3, -1, 0, 1, 2, 5):
         yield partial(torch.linalg.matrix_power, _rand(3, 3), power)
@@ -222,6 +262,9 @@ def _numbers() -> Iterator[Code]:
         yield partial(torch.cdist, _rand(3, 4), _rand(5, 4), order)
         yield partial(torch.cdist, _rand(30, 4), _rand(30, 4), order)
         yield partial(torch.linalg.vector_norm, floats, order, 1)
+    for order in ("fro", "nuc", 2, -2, 1, float("inf")):
+        yield partial(torch.linalg.matrix_norm, _rand(3, 4), order)
+        yield partial(torch.linalg.norm, _rand(3, 4), order)
     for left, right in ((4, 4), (25, 25), (26, 3), (3, 26)):
         yield partial(torch.cdist, _rand(2, left, 4), _rand(2, right, 4))
     for count in (2, 6, 12, 40):

@@ -47,6 +47,8 @@ class Sample:
     """The results that the program returns; None for all."""
     written: bool = False
     """Whether the program writes to the view that the call returns."""
+    ours: bool = False
+    """Written in `gaps` for a setting that models use, and so asked wherever the survey is."""
     script: Callable[..., Any] | None = field(default=None, compare=False)
     """Code that makes the call, for operators that cannot be called directly."""
 

@@ -22,8 +22,8 @@ WEIGHTS = ("weight", "bias", "running_mean", "running_var", "mat2", "params")
 def samples_of(survey: Sequence[Candidate], detail: Sequence[Candidate]) -> list[Sample]:
     first = survey[0]
     found = [_sample(first, Round.FIRST), *_uses(first, Round.FIRST)]
-    found += [_sample(each, Round.SURVEY) for each in survey[1:]] + [_sample(each, Round.DETAIL) for each in detail]
-    found += [_sample(each, Round.COMPLEX) for each in detail if each.ours and holds("complex(inputs)", each.call)]
+    found += [replace(_sample(each, Round.SURVEY), ours=each.ours) for each in survey[1:]]
+    found += [replace(_sample(each, _round_of(each)), ours=each.ours) for each in detail]
     found += [*_dtypes(survey), *_mixed_dtypes(first), *_switches(first), *_dynamic(survey), *_weights(first)]
     found += [*_bare(first), *_other_numbers(first)]
     for each in [*survey[1:], *detail[:6]]:
@@ -32,6 +32,12 @@ def samples_of(survey: Sequence[Candidate], detail: Sequence[Candidate]) -> list
     for sample in sorted(found, key=lambda each: (each.round is Round.DETAIL, each.round)):
         distinct.setdefault(sample.key, sample)
     return list(distinct.values())
+
+
+def _round_of(detail: Candidate) -> Round:
+    if not detail.ours:
+        return Round.DETAIL
+    return Round.COMPLEX if holds("complex(inputs)", detail.call) else Round.SURVEY
 
 
 def _sample(candidate: Candidate, when: Round) -> Sample:

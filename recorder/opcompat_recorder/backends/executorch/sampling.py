@@ -9,18 +9,20 @@ from torch.utils import _pytree as pytree
 from opcompat_recorder import operators
 from opcompat_recorder.samples.sample import Dynamic, Round, Sample, SampleSet
 
-_MOST_DETAILS = 7
+_MOST_DETAILS = 16
+_MOST_DETAILS_OF_OTHERS = 6
+_RESHAPING = ("aten.matmul.default", "aten.linear.default", "aten.conv1d.default", "aten.stack.default")
 _FURTHER_DTYPES = (torch.bfloat16, torch.int32)
 _RARE_DTYPES = (torch.int8, torch.int16)
 _DTYPES_OF_OTHERS = (torch.float32, torch.int64, torch.bool, torch.complex64)
 
 
 def chosen(samples: SampleSet, with_kernel: Collection[str]) -> SampleSet:
-    """Kernels and layers check their arguments most. Programs for inference hold no backward operators."""
+    """Kernels, layers and the operators with samples of ours get the most. Programs for inference hold no backward operators."""
     found = {}
     for name, each in samples.samples.items():
         weighted = _with_weights(each)
-        if name in with_kernel or any(sample.constant for sample in weighted):
+        if name in with_kernel or any(sample.constant or sample.ours for sample in weighted):
             found[name] = _of_a_kernel(weighted)
         elif "backward" not in name:
             found[name] = _of_another(weighted, name in samples.twins)
@@ -44,23 +46,27 @@ def _of_a_kernel(samples: list[Sample]) -> list[Sample]:
     by_dtype = [replace(each, round=Round.SURVEY) for each in details if _first_dtype(each) in _FURTHER_DTYPES]
     by_shape = [each for each in details if _first_dtype(each) not in (*_FURTHER_DTYPES, *_RARE_DTYPES)]
     survey = [each for each in samples if each.round in (Round.FIRST, Round.SURVEY) and _sizes_may_matter(each)]
-    return survey + by_dtype + by_shape[:_MOST_DETAILS]
+    batched = [each for each in samples if each.dynamic is Dynamic.BATCH and each.round is Round.DETAIL]
+    return survey + by_dtype + by_shape[:_MOST_DETAILS] + batched[:1]
 
 
 def _of_another(samples: list[Sample], is_twin: bool) -> list[Sample]:
     first = [each for each in samples if each.round is Round.FIRST]
     survey = [each for each in samples if each.round is Round.SURVEY and _sizes_may_matter(each)]
     usual = {*_DTYPES_OF_OTHERS, *map(_first_dtype, first)}
-    return first + [each for each in survey if _first_dtype(each) in usual][: 1 if is_twin else None]
+    details = [each for each in samples if each.round is Round.DETAIL and each.dynamic is Dynamic.NOTHING]
+    wanted = [each for each in survey if _first_dtype(each) in usual][: 1 if is_twin else None]
+    return first + wanted + [each for each in details if _first_dtype(each) in usual][:_MOST_DETAILS_OF_OTHERS]
 
 
 def _sizes_may_matter(sample: Sample) -> bool:
-    """Memory is planned for the largest sizes, so dynamic ones matter only where an argument is a size too."""
+    """Memory is planned for the largest sizes, so dynamic ones matter only where they end up in an argument."""
     overload = operators.find(sample.operator)
-    takes_sizes = overload is not None and (operators.size_arguments(overload) or "output_size" in sample.arguments)
-    return sample.dynamic is Dynamic.NOTHING or (
-        bool(takes_sizes) and not any(name == "weight" for name in sample.arguments)
-    )
+    if sample.dynamic is Dynamic.NOTHING or overload is None:
+        return sample.dynamic is Dynamic.NOTHING
+    takes_sizes = operators.size_arguments(overload) or "output_size" in sample.arguments
+    reshapes = operators.viewed_argument(overload) or sample.operator in _RESHAPING
+    return bool(reshapes or sample.dynamic is Dynamic.NUMBERS or (takes_sizes and "weight" not in sample.arguments))
 
 
 def differs_in_dtype_alone(sample: Sample) -> bool:
