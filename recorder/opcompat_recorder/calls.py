@@ -19,6 +19,8 @@ class TensorSpec:
     constant: bool = False
     trainable: bool = field(default=False, repr=False)
     """Whether it is computed from a parameter that requires a gradient. No sample is."""
+    channels_last: bool = field(default=False, repr=False)
+    """Whether its second dimension is innermost in memory. No sample's is."""
 
 
 Value: TypeAlias = "bool | int | float | complex | str | Symbol | TensorSpec | tuple[Value, ...] | None"

@@ -150,5 +150,6 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "complex": lambda value: any(tensor.dtype.startswith("complex") for tensor in tensors(value)),
     "floating": lambda value: any("float" in tensor.dtype for tensor in tensors(value)[:1]),
     "trainable": lambda value: any(tensor.trainable for tensor in tensors(value)),
+    "channels_last": lambda value: any(tensor.channels_last for tensor in tensors(value)),
     "constant": lambda value: bool(tensors(value)) and all(tensor.constant for tensor in tensors(value)),
 }

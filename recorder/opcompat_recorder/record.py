@@ -43,6 +43,7 @@ def record(backend: Backend, work: Path, output: Path) -> bool:
             f"{name}:{op}": fresh[op] for op in {*affected, *changed} if fresh.get(op) not in (None, entries.get(op))
         }
     whole_programs.note_trainable_mask(backend, entries)
+    whole_programs.note_channels_last_pooling(backend, entries)
     print(f"wrote {profile_file.write(output, profile_id, header, entries).name}")
     return _report(backend, recorded)
 

@@ -9,7 +9,7 @@ SHARED = Path(__file__).parents[2] / "analyzer-core/src/test/resources/condition
 CALL = Call(
     "f",
     {
-        "self": TensorSpec("float32", (Symbol("s0"), 3, 8), trainable=True),
+        "self": TensorSpec("float32", (Symbol("s0"), 3, 8), trainable=True, channels_last=True),
         "weight": TensorSpec("int8", (4,), constant=True),
         "indices": (None, TensorSpec("bool", (3,))),
         "size": (2, 4),

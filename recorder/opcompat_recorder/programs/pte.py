@@ -24,6 +24,7 @@ from torch.nn import functional
 from opcompat_recorder.backends import registry
 from opcompat_recorder.backends.backend import Backend
 from opcompat_recorder.backends.executorch.delegation import Partitioner
+from opcompat_recorder.backends.executorch.quantized import QuantizedLinear
 from opcompat_recorder.backends.executorch.whole import RefusedError
 from opcompat_recorder.programs import examples
 from opcompat_recorder.programs.saving import REPOSITORY, save_deflated, with_portable_frames, zeroed
@@ -39,6 +40,7 @@ class Case(nn.Module):
         self.conv = nn.Conv2d(2, 2, 3)
         self.norm = nn.BatchNorm2d(2)
         self.linear = nn.Linear(4, 3)
+        self.quantized = QuantizedLinear(per_channel=True)
         self.register_buffer("total", torch.ones(4))
 
     def forward(self, x: Tensor) -> Any:
@@ -66,6 +68,8 @@ def decided_by_data(_: Case, x: Tensor) -> Tensor:
 PROGRAMS: dict[str, Callable[[Case, Tensor], Any]] = {
     "classifier": classifier,
     "delegated_whole": lambda case, x: case.linear(case.conv(x).relu()).sigmoid(),
+    "quantized": lambda case, x: case.quantized(x),
+    "residual_block": lambda case, x: case.norm(functional.conv2d(x, case.conv.weight, None, 1, 1)).add_(x).relu_(),
     "bucketize": lambda _, x: torch.bucketize(x, torch.arange(3.0)),
     "batch_norm_training": lambda case, x: case.norm.train()(x),
     "dropout_left_on": lambda _, x: functional.dropout(x, 0.2, training=True),

@@ -99,6 +99,8 @@ STATIC: dict[str, Callable[[Case, Tensor], Any]] = {
     "frozen_mask": lambda case, x: masked_attention(x, case.weight.detach()),
     "unsupported_divisor": lambda _, x: x / torch.digamma(x),
     "weight_with_run_time_operand": lambda case, x: torch.digamma(case.weight / x),
+    "dilated_pooling": lambda _, x: functional.max_pool1d(x.flatten(2), 2, dilation=2),
+    "short_scatter": lambda _, x: x.scatter_add(0, x[:2].long(), x),
     "static_sort": lambda _, x: x.sort(0).values,
 }
 
@@ -106,6 +108,8 @@ WITH_DYNAMIC_BATCH: dict[str, Callable[[Case, Tensor], Any]] = {
     "size_arithmetic": lambda _, x: x.reshape(x.shape[0] * 2, -1) / x.shape[0],
     "dynamic_range": lambda _, x: x + torch.arange(x.shape[0])[:, None, None, None],
     "dynamic_variance": lambda _, x: x.var(-1, keepdim=True),
+    "channels_last_pooling": lambda _, x: functional.adaptive_avg_pool2d(x.permute(0, 3, 1, 2), 1).cos(),
+    "contiguous_pooling": lambda _, x: functional.adaptive_avg_pool2d(x, 1).cos(),
     "dynamic_sort": lambda _, x: x.sort(0).values,
 }
 

@@ -302,8 +302,9 @@ def _libraries() -> Iterator[Code]:
     import torch.ao.quantization.fx._decomposed
 
     quantized, x = torch.ops.quantized_decomposed, _rand(3, 4)
-    for low, high, dtype in ((-128, 127, torch.int8), (0, 255, torch.uint8)):
-        scales, points = _rand(3), torch.zeros(3, dtype=torch.int64)
+    ranges = ((-128, 127, torch.int8), (0, 255, torch.uint8))
+    for (low, high, dtype), scales in itertools.product(ranges, (_rand(3).double(), _rand(3))):
+        points = torch.zeros(3, dtype=torch.int64)
         yield partial(quantized.quantize_per_tensor.default, x, 0.1, 0, low, high, dtype)
         yield partial(quantized.dequantize_per_tensor.default, x.to(dtype), 0.1, 0, low, high, dtype)
         yield partial(quantized.quantize_per_tensor.tensor, x, scales[:1], points[:1], low, high, dtype)

@@ -18,7 +18,7 @@ from opcompat_recorder.backends.executorch.memory import Memory, in_halves
 from opcompat_recorder.backends.executorch.probes import Probe, ProbeProgram
 from opcompat_recorder.backends.executorch.runtime import Runtime
 from opcompat_recorder.calls import tensors
-from opcompat_recorder.conditions import holds
+from opcompat_recorder.conditions import evaluate, holds
 from opcompat_recorder.observing.errors import summary_of
 
 _DTYPES = ("float32", "float16")
@@ -51,7 +51,7 @@ class Delegation:
         for probe in probes:
             if self.config_for(probe.call.operator) is None:
                 found[probe] = NO_CONVERTER
-            elif not any(each.dtype in _DTYPES for each in tensors(probe.call.results)):
+            elif not any(each.dtype in _DTYPES for each in tensors(evaluate("[inputs, outputs]", probe.call))):
                 found[probe] = _OTHER_DTYPE
         answers = self._memory.answers([each for each in probes if each not in found])
         return found | {probe: refusal or self._for_dynamic_sizes(probe, program) for probe, refusal in answers.items()}

@@ -18,7 +18,7 @@ _DTYPES_OF_OTHERS = (torch.float32, torch.int64, torch.bool, torch.complex64)
 
 
 def chosen(samples: SampleSet, with_kernel: Collection[str]) -> SampleSet:
-    """Kernels, layers and the operators with samples of ours get the most. Programs for inference hold no backward operators."""
+    """Kernels, layers and what we wrote samples for get the most. Inference needs no backward operators."""
     found = {}
     for name, each in samples.samples.items():
         weighted = _with_weights(each)

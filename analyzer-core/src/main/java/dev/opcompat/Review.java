@@ -1,6 +1,7 @@
 package dev.opcompat;
 
 import dev.opcompat.internal.assess.Assessor;
+import dev.opcompat.internal.assess.MethodReports;
 import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.diff.Repository;
 import dev.opcompat.internal.diff.Side;
@@ -8,6 +9,7 @@ import dev.opcompat.internal.gate.Gate;
 import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.pt2.Pt2Reader;
+import dev.opcompat.internal.pte.PteReader;
 import dev.opcompat.report.CheckResult;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Occurrence;
@@ -78,13 +80,17 @@ public final class Review {
     /** A report has places only for its findings, so the rare program that calls a forbidden operator is read again. */
     private List<Occurrence> calls(Snapshot snapshot, Operator operator) {
         try {
-            List<Program> programs = Pt2Reader.read(opcompat.paths().resolve(Path.of(snapshot.file())));
+            Path file = opcompat.paths().resolve(Path.of(snapshot.file()));
+            if (PteReader.isFor(file)) {
+                return MethodReports.callsOf(operator, file, snapshot.name());
+            }
+            List<Program> programs = Pt2Reader.read(file);
             return programs.stream()
                     .filter(program -> programs.size() == 1 || snapshot.name().endsWith(":" + program.name()))
                     .flatMap(program -> new Assessor(program).callsOf(operator).stream())
                     .toList();
         } catch (OpcompatException e) {
-            return List.of(); // Other formats record no source lines.
+            return List.of(); // A snapshot records no source lines.
         }
     }
 }

@@ -156,7 +156,7 @@ public final class MethodAssessor {
                 .min(Comparator.comparing(id -> !id.endsWith(version)));
     }
 
-    private static List<Occurrence> occurrences(List<KernelCall> calls) {
+    static List<Occurrence> occurrences(List<KernelCall> calls) {
         Map<Optional<SourceLine>, List<String>> byLine = new LinkedHashMap<>();
         for (KernelCall call : calls) {
             byLine.computeIfAbsent(Optional.ofNullable(call.location().source()), unused -> new ArrayList<>())

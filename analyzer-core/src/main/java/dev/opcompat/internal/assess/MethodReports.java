@@ -1,6 +1,7 @@
 package dev.opcompat.internal.assess;
 
 import dev.opcompat.OpcompatException;
+import dev.opcompat.Operator;
 import dev.opcompat.internal.facts.Facts;
 import dev.opcompat.internal.facts.MethodFacts;
 import dev.opcompat.internal.io.ProgramFiles;
@@ -8,7 +9,9 @@ import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.pte.Method;
 import dev.opcompat.internal.pte.PteReader;
 import dev.opcompat.report.Assessment;
+import dev.opcompat.report.Occurrence;
 import dev.opcompat.report.ProgramReport;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,5 +41,15 @@ public final class MethodReports {
                     Facts.withAssessments(facts.of(method, file.label(), file.name(), notes), List.of(), assessments));
         }
         return reports;
+    }
+
+    /** Where the method that has this report name calls a kernel. */
+    public static List<Occurrence> callsOf(Operator kernel, Path file, String reportName) {
+        List<Method> methods = new MethodFacts(PteReader.read(file)).programs();
+        return MethodAssessor.occurrences(methods.stream()
+                .filter(method -> methods.size() == 1 || reportName.endsWith(":" + method.name()))
+                .flatMap(method -> method.kernelCalls().stream())
+                .filter(call -> call.operator().equals(kernel))
+                .toList());
     }
 }

@@ -29,8 +29,8 @@ final class Remains {
         this.form = form;
         this.setting = setting;
         this.lowering = lowering;
-        this.folds = lowers && profile.traits().foldsConstants();
         Rule.Facts facts = profile.rule(form.operator()).facts();
+        this.folds = lowers && (profile.traits().foldsConstants() || facts.absorbed());
         boolean known = folds && !facts.random() && !form.operator().isHigherOrder() && hasOnlyConstantArguments();
         // Only tensors are replaced by constants. A call that gives a number stays if anything reads the number.
         foldedWhole = known && !form.results().isEmpty() && form.results().get(0) instanceof TensorValue;

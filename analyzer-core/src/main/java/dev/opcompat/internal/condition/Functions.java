@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class Functions {
     static final List<String> OF_TWO = List.of("size", "divides");
     static final List<String> OF_ONE = List.of(
-            "kind dtype dtypes shape shapes rank ranks numel len min max mixed dynamic complex floating constant trainable used"
+            "kind dtype dtypes shape shapes rank ranks numel len min max mixed dynamic complex floating constant trainable channels_last used"
                     .split(" "));
 
     private Functions() {}
@@ -31,7 +31,8 @@ final class Functions {
         TensorValue first = tensors.isEmpty() ? null : tensors.get(0);
         return switch (function) {
             case "dtypes", "shapes", "ranks" -> each(function.substring(0, function.length() - 1), tensors);
-            case "complex", "trainable" -> each(function, tensors).contains(true);
+            case "complex", "trainable", "channels_last" ->
+                each(function, tensors).contains(true);
             case "constant" -> first != null && !each(function, tensors).contains(false);
             case "floating" -> first != null && first.dtype().contains("float");
             case "size" -> first == null ? null : Values.item(first.shape(), dim);
@@ -55,6 +56,7 @@ final class Functions {
             case "complex" -> tensor.dtype().startsWith("complex");
             case "constant" -> tensor.constant();
             case "trainable" -> tensor.trainable();
+            case "channels_last" -> tensor.channelsLast();
             default -> product(tensor.shape());
         };
     }

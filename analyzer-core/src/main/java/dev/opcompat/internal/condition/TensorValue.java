@@ -9,14 +9,16 @@ public final class TensorValue {
     private final List<Object> shape;
     private final boolean constant;
     private final boolean trainable;
+    private final boolean channelsLast;
     private @Nullable TensorValue trainableTwin;
 
     /** Each size of the shape is a Long or a symbolic size. */
     public TensorValue(String dtype, List<Object> shape, boolean constant) {
-        this(dtype, shape, constant, false);
+        this(dtype, shape, constant, false, false);
     }
 
-    private TensorValue(String dtype, List<Object> shape, boolean constant, boolean trainable) {
+    private TensorValue(String dtype, List<Object> shape, boolean constant, boolean trainable, boolean channelsLast) {
+        this.channelsLast = channelsLast;
         this.trainable = trainable;
         this.dtype = dtype;
         this.shape = List.copyOf(shape);
@@ -37,7 +39,15 @@ public final class TensorValue {
     }
 
     public TensorValue asConstant() {
-        return new TensorValue(dtype, shape, true, trainable);
+        return new TensorValue(dtype, shape, true, trainable, channelsLast);
+    }
+
+    public boolean channelsLast() {
+        return channelsLast;
+    }
+
+    public TensorValue asChannelsLast() {
+        return new TensorValue(dtype, shape, constant, trainable, true);
     }
 
     /** Whether it is computed from a parameter that requires a gradient. */
@@ -48,7 +58,7 @@ public final class TensorValue {
     /** The same object each time. */
     public TensorValue asTrainable() {
         if (trainableTwin == null) {
-            trainableTwin = new TensorValue(dtype, shape, constant, true);
+            trainableTwin = new TensorValue(dtype, shape, constant, true, channelsLast);
         }
         return trainableTwin;
     }

@@ -43,6 +43,7 @@ record RecordedRules(
                 entry.list("mutates", String.class),
                 entry.flag("random"),
                 entry.flag("effect"),
+                entry.flag("absorbed"),
                 entry.entry("defaults").fields());
         if (entry.flag("unrecorded")) {
             return Rule.unrecorded(operator, facts, converter, "the backend lowers it, but no call of it was recorded");

@@ -31,6 +31,7 @@ public record Rule(
      * @param mutates the arguments that it changes in place
      * @param random whether it draws random numbers
      * @param effect whether it returns nothing, like an assertion
+     * @param absorbed whether, called on weights alone, it is taken as part of the layer that reads it
      * @param defaults of the arguments that conditions read
      */
     public record Facts(
@@ -39,16 +40,17 @@ public record Rule(
             List<String> mutates,
             boolean random,
             boolean effect,
+            boolean absorbed,
             Map<String, @Nullable Object> defaults) {
-        static final Facts NONE = new Facts(false, null, List.of(), false, false, Map.of());
+        static final Facts NONE = new Facts(false, null, List.of(), false, false, false, Map.of());
 
         /** For an operator that a user's profile takes out of the table of decompositions. */
         Facts undecomposed() {
-            return new Facts(false, views, mutates, random, effect, defaults);
+            return new Facts(false, views, mutates, random, effect, absorbed, defaults);
         }
 
         Facts withDefaults(Map<String, @Nullable Object> others) {
-            return new Facts(decomposed, views, mutates, random, effect, others);
+            return new Facts(decomposed, views, mutates, random, effect, absorbed, others);
         }
     }
 

@@ -10,16 +10,18 @@ public sealed interface ValueType {
      *
      * @param device the device type, such as {@code cpu} or {@code meta}
      * @param layout as PyTorch names it, such as {@code strided}
+     * @param channelsLast whether it is an image or volume whose second dimension is innermost in memory
      */
-    record Tensor(DType dtype, List<Size> sizes, String device, String layout, boolean requiresGrad)
+    record Tensor(
+            DType dtype, List<Size> sizes, String device, String layout, boolean requiresGrad, boolean channelsLast)
             implements ValueType {
         public Tensor {
             sizes = List.copyOf(sizes);
         }
 
-        /** One that requires no gradient. */
+        /** A contiguous one that requires no gradient. */
         public Tensor(DType dtype, List<Size> sizes, String device, String layout) {
-            this(dtype, sizes, device, layout, false);
+            this(dtype, sizes, device, layout, false, false);
         }
 
         public int rank() {

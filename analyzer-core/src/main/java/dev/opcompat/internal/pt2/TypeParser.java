@@ -33,6 +33,7 @@ final class TypeParser {
         String device = "cpu";
         String layout = "strided";
         boolean requiresGrad = false;
+        boolean channelsLast = false;
         while (json.nextField()) {
             switch (json.field()) {
                 case "dtype" -> dtype = Enums.dtype(json.integer(), unknowns);
@@ -40,21 +41,43 @@ final class TypeParser {
                 case "device" -> device = arguments.device().type();
                 case "layout" -> layout = Enums.layout(json.integer(), unknowns);
                 case "requires_grad" -> requiresGrad = json.bool();
-                case "strides", "storage_offset" -> json.skip();
+                case "strides" -> channelsLast = readsAsChannelsLast(shape.size());
+                case "storage_offset" -> json.skip();
                 default -> unknowns.skipField(json, "tensor");
             }
         }
         DType elementType = json.required(dtype, "dtype");
-        List<Object> key = new ArrayList<>(List.of(elementType, device, layout, requiresGrad));
+        List<Object> key = new ArrayList<>(List.of(elementType, device, layout, requiresGrad, channelsLast));
         for (Size size : shape) {
             key.add(size instanceof Size.Static fixed ? (Object) fixed.value() : size);
         }
         ValueType.Tensor tensor = tensors.get(key);
         if (tensor == null) {
-            tensor = new ValueType.Tensor(elementType, shape, device, layout, requiresGrad);
+            tensor = new ValueType.Tensor(elementType, shape, device, layout, requiresGrad, channelsLast);
             tensors.put(key, tensor);
         }
         return tensor;
+    }
+
+    private boolean readsAsChannelsLast(int rank) throws IOException {
+        if (rank < 4) {
+            json.skip();
+            return false;
+        }
+        boolean channelsAreDense = false;
+        boolean lastIsDense = false;
+        json.beginArray();
+        for (int dim = 0; json.nextElement(); dim++) {
+            lastIsDense = false;
+            if (json.beginUnion().equals("as_int")) {
+                lastIsDense = json.integer() == 1;
+            } else {
+                json.skip();
+            }
+            json.endUnion();
+            channelsAreDense |= dim == 1 && lastIsDense;
+        }
+        return channelsAreDense && !lastIsDense;
     }
 
     private void readShape(List<Size> shape) throws IOException {

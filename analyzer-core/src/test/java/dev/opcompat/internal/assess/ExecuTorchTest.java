@@ -7,6 +7,7 @@ import dev.opcompat.Fixtures;
 import dev.opcompat.Opcompat;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
+import dev.opcompat.Policy;
 import dev.opcompat.internal.profile.BundledProfiles;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
@@ -108,6 +109,20 @@ class ExecuTorchTest {
             assertThat(finding.occurrences().get(0).nodes()).containsExactly("instruction 0:0");
             assertThat(finding.occurrences().get(0).source().file()).endsWith("pte.py");
         });
+    }
+
+    @Test
+    void aForbiddenKernelIsFoundAtItsSourceLine() {
+        Opcompat opcompat = Opcompat.create().withBackends(List.of("executorch"));
+        Report report = opcompat.inspect(List.of(FOLDER.resolve("1.6/no_kernel.pte")));
+
+        assertThat(opcompat.review(FOLDER)
+                        .check(report, null, Policy.DEFAULTS.withForbiddenOperators(List.of("cos")))
+                        .items())
+                .filteredOn(item -> item.id().equals("forbidden:aten.cos.out"))
+                .singleElement()
+                .satisfies(item ->
+                        assertThat(item.occurrences().get(0).source().file()).endsWith("pte.py"));
     }
 
     @Test

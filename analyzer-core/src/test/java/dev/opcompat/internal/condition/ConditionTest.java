@@ -24,7 +24,11 @@ class ConditionTest {
     private static Call call() {
         Size batch = new Size.Symbolic("s0", 2L, Map.of());
         Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
-        arguments.put("self", new TensorValue("float32", List.of(batch, 3L, 8L), false).asTrainable());
+        arguments.put(
+                "self",
+                new TensorValue("float32", List.of(batch, 3L, 8L), false)
+                        .asChannelsLast()
+                        .asTrainable());
         arguments.put("weight", new TensorValue("int8", List.of(4L), true));
         arguments.put("indices", Arrays.asList(null, new TensorValue("bool", List.of(3L), false)));
         arguments.put("size", List.of(2L, 4L));
