@@ -80,7 +80,7 @@ public final class Review {
     /** A report has places only for its findings, so the rare program that calls a forbidden operator is read again. */
     private List<Occurrence> calls(Snapshot snapshot, Operator operator) {
         try {
-            Path file = opcompat.paths().resolve(Path.of(snapshot.file()));
+            Path file = opcompat.paths().fileOf(snapshot.file());
             if (PteReader.isFor(file)) {
                 return MethodReports.callsOf(operator, file, snapshot.name());
             }

@@ -1,6 +1,7 @@
 package dev.opcompat.site;
 
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.io.IoErrors;
 import dev.opcompat.internal.io.OutputFiles;
 import java.io.IOException;
@@ -44,11 +45,15 @@ final class OutputFolder {
         Map<Path, byte[]> contents = new LinkedHashMap<>();
         StringBuilder list = new StringBuilder(HEADER);
         files.forEach((name, content) -> {
-            contents.put(folder.resolve(name), content);
+            contents.put(FileNames.resolve(folder, name), content);
             list.append(checksum(content)).append(' ').append(name).append('\n');
         });
+        // Stale files stay listed until they are gone, so that the next run finishes what an interrupted one began.
+        StringBuilder interim = new StringBuilder(list);
+        stale.forEach((name, checksum) ->
+                interim.append(checksum).append(' ').append(name).append('\n'));
+        contents.put(folder.resolve(LIST), interim.toString().getBytes(StandardCharsets.UTF_8));
         OutputFiles.writeAll(contents);
-        // The old list stays until its files are gone, so that the next run finishes what an interrupted one began.
         stale.forEach(this::remove);
         OutputFiles.write(folder.resolve(LIST), list.toString());
     }
@@ -74,7 +79,7 @@ final class OutputFolder {
     private void remove(String name, String checksum) {
         try {
             Path root = folder.toRealPath();
-            Path file = root.resolve(name);
+            Path file = FileNames.resolve(root, name);
             // The real path differs if the name has a link or a step upwards in it.
             if (file.startsWith(root)
                     && Files.isRegularFile(file)
@@ -87,7 +92,9 @@ final class OutputFolder {
             // No file of ours has such a name.
         } catch (IOException e) {
             throw new OpcompatException(
-                    folder.resolve(name) + ": this stale page cannot be removed: " + IoErrors.reason(e) + ".", e);
+                    FileNames.resolve(folder, name) + ": this stale page cannot be removed: " + IoErrors.reason(e)
+                            + ".",
+                    e);
         }
     }
 

@@ -2,6 +2,9 @@ package dev.opcompat.site;
 
 import dev.opcompat.Opcompat;
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.io.FileNames;
+import dev.opcompat.internal.io.IoErrors;
+import dev.opcompat.internal.io.Limits;
 import dev.opcompat.internal.text.TextFiles;
 import dev.opcompat.internal.work.Parallel;
 import dev.opcompat.report.Backend;
@@ -21,6 +24,7 @@ import dev.opcompat.site.internal.pages.ProgramPage;
 import dev.opcompat.site.internal.pages.SourceLinks;
 import dev.opcompat.site.internal.parts.Notes;
 import dev.opcompat.site.internal.parts.Page;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -121,15 +125,21 @@ final class SiteFiles {
     private Optional<Notes> notes(ProgramReport program) {
         String name = program.file().replaceFirst("\\.[^./]*$", "") + ".md";
         try {
-            Path file = options.baseFolder.resolve(name);
+            Path file = FileNames.resolve(options.baseFolder, name);
             if (name.equals(program.file()) || !Files.isRegularFile(file)) {
                 return Optional.empty();
+            }
+            if (Files.size(file) > Limits.NOTES_KIBIBYTES << 10) {
+                return Optional.of(Notes.of("The notes beside this model are left out: they are over the limit of "
+                        + Limits.NOTES_KIBIBYTES + " KiB."));
             }
             return Optional.of(TextFiles.readLeniently(file))
                     .filter(text -> !text.isBlank())
                     .map(Notes::of);
         } catch (InvalidPathException notAFileName) {
             return Optional.empty();
+        } catch (IOException e) {
+            throw new OpcompatException(name + ": cannot be read: " + IoErrors.reason(e) + ".", e);
         }
     }
 

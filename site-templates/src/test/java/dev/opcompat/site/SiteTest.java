@@ -140,6 +140,16 @@ class SiteTest {
     }
 
     @Test
+    void notesOverTheLimitAreLeftOutInSoManyWords() throws IOException {
+        Files.writeString(folder.resolve("net.md"), "#".repeat((64 << 10) + 1));
+
+        Map<String, String> files = texts(
+                Site.of(Reports.blocked("net", "net.pt2")).withOptions(SiteOptions.DEFAULTS.withBaseFolder(folder)));
+
+        assertThat(files.get("programs/net.html")).contains("over the limit of 64 KiB");
+    }
+
+    @Test
     void aFolderOverridesTemplatesAndAddsStylesAndAssets() throws IOException {
         Files.writeString(folder.resolve("footer.html"), "<footer th:text=\"|Made for ${siteTitle}|\"></footer>");
         Files.writeString(folder.resolve("custom.css"), ":root { --link: teal }");

@@ -29,6 +29,15 @@ public final class MethodReports {
      * @throws OpcompatException if the file cannot be read
      */
     public static List<ProgramReport> of(ProgramFiles.Entry file, boolean wasNamed, List<Profile> profiles) {
+        try {
+            return read(file, wasNamed, profiles);
+        } catch (ArithmeticException e) {
+            throw new OpcompatException(
+                    "its tensors claim more than 2^63 bytes, so the file is damaged. Export it again.", e);
+        }
+    }
+
+    private static List<ProgramReport> read(ProgramFiles.Entry file, boolean wasNamed, List<Profile> profiles) {
         MethodFacts facts = new MethodFacts(PteReader.read(file.path()));
         List<ProgramReport> reports = new ArrayList<>();
         for (Method method : facts.programs()) {

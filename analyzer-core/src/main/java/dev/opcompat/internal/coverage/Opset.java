@@ -4,6 +4,7 @@ import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.catalog.Catalog;
 import dev.opcompat.internal.catalog.OperatorSet;
+import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.profile.OperatorNames;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.text.Location;
@@ -43,7 +44,7 @@ record Opset(String name, List<Operator> members) {
 
     private static @Nullable Path existing(String typed, @Nullable Path baseFolder) {
         try {
-            Path file = baseFolder == null ? Path.of(typed) : baseFolder.resolve(typed);
+            Path file = FileNames.resolve(baseFolder, typed);
             return !typed.isBlank() && Files.exists(file) ? file : null;
         } catch (InvalidPathException e) {
             return null;

@@ -1,11 +1,12 @@
 package dev.opcompat.internal.diff;
 
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.io.FileNames;
+import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.text.TextFiles;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Occurrence;
 import dev.opcompat.report.SourceLine;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -99,7 +100,7 @@ public final class Repository {
             return lines;
         }
         Path file = program.toAbsolutePath().normalize();
-        String name = root != null && file.startsWith(root) ? relative(root, file) : String.valueOf(file.getFileName());
+        String name = root != null && file.startsWith(root) ? relative(root, file) : ProgramFiles.lastName(file);
         return List.of(new SourceLine(name, 1, ""));
     }
 
@@ -130,8 +131,7 @@ public final class Repository {
     /** The line with the recorded text that is nearest to where it was. */
     private Optional<SourceLine> lineIn(String candidate, SourceLine recorded) {
         try {
-            List<String> lines = TextFiles.readLeniently(
-                            Objects.requireNonNull(root).resolve(candidate))
+            List<String> lines = TextFiles.readLeniently(FileNames.resolve(root, candidate))
                     .lines()
                     .toList();
             return IntStream.rangeClosed(1, lines.size())
@@ -174,7 +174,7 @@ public final class Repository {
     }
 
     private static String relative(Path top, Path file) {
-        return top.relativize(file).toString().replace(File.separatorChar, '/');
+        return FileNames.text(top.relativize(file));
     }
 
     private static final class Index extends SimpleFileVisitor<Path> {
@@ -195,7 +195,7 @@ public final class Repository {
 
         @Override
         public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            String name = String.valueOf(file.getFileName());
+            String name = ProgramFiles.lastName(file);
             if (attributes.isRegularFile() && name.endsWith(".py")) {
                 paths.computeIfAbsent(name, unused -> new ArrayList<>()).add(relative(top, file));
             }

@@ -237,7 +237,7 @@ public final class Gate {
                 concern.advice(),
                 concern.occurrences(),
                 where.repository()
-                        .placesToMark(concern.occurrences(), where.paths().resolve(Path.of(program.file()))),
+                        .placesToMark(concern.occurrences(), where.paths().fileOf(program.file())),
                 reason.orElse(null)));
     }
 }

@@ -5,6 +5,7 @@ import dev.opcompat.PartitionOptions;
 import dev.opcompat.internal.assess.Assessor;
 import dev.opcompat.internal.assess.MethodReports;
 import dev.opcompat.internal.facts.Facts;
+import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.partition.Forecaster;
 import dev.opcompat.internal.profile.Profile;
@@ -54,7 +55,9 @@ public final class Inspector {
     private Report report(ProgramFiles.Entry file, boolean wasNamed) {
         try {
             return new Report(
-                    PteReader.isFor(file.path()) ? MethodReports.of(file, wasNamed, profiles) : read(file), List.of());
+                    Heap.guard(() ->
+                            PteReader.isFor(file.path()) ? MethodReports.of(file, wasNamed, profiles) : read(file)),
+                    List.of());
         } catch (OpcompatException e) {
             return new Report(List.of(), List.of(new Problem(file.label(), String.valueOf(e.getMessage()))));
         }

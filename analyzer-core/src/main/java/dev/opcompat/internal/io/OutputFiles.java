@@ -2,16 +2,22 @@ package dev.opcompat.internal.io;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -19,6 +25,12 @@ import java.util.concurrent.ThreadLocalRandom;
  * its time stamp stay incremental. Missing folders are created. Every failure is an {@link OpcompatException}.
  */
 public final class OutputFiles {
+    private static final String DRAFT_PREFIX = ".opcompat-";
+    private static final String DRAFT_SUFFIX = ".tmp";
+
+    /** Far longer than any run keeps a draft, so that a run in another process loses none. */
+    private static final Duration ABANDONED_AFTER = Duration.ofMinutes(10);
+
     private OutputFiles() {}
 
     /** Writes text as UTF-8, and says whether the file changed. */
@@ -38,12 +50,36 @@ public final class OutputFiles {
      */
     public static List<Path> writeAll(Map<Path, byte[]> contents) {
         List<Draft> drafts = new ArrayList<>();
+        Set<Path> folders = new HashSet<>();
+        for (Path file : contents.keySet()) {
+            Path folder = file.toAbsolutePath().getParent();
+            if (folder != null && folders.add(folder)) {
+                removeAbandonedDrafts(folder);
+            }
+        }
         try {
             contents.forEach((file, content) -> draft(file, content, drafts));
             drafts.forEach(Draft::publish);
             return drafts.stream().map(Draft::file).toList();
         } finally {
             drafts.forEach(Draft::discard);
+        }
+    }
+
+    /** A run that is killed cannot remove its own. */
+    private static void removeAbandonedDrafts(Path folder) {
+        long cutoff = System.currentTimeMillis() - ABANDONED_AFTER.toMillis();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+            for (Path file : files) {
+                String name = String.valueOf(file.getFileName());
+                if (name.startsWith(DRAFT_PREFIX)
+                        && name.substring(DRAFT_PREFIX.length()).matches("\\p{XDigit}{16}\\" + DRAFT_SUFFIX)
+                        && Files.getLastModifiedTime(file).toMillis() < cutoff) {
+                    Files.delete(file);
+                }
+            }
+        } catch (IOException | DirectoryIteratorException e) {
+            // The folder is new, or else writing to it will say what is wrong.
         }
     }
 
@@ -63,8 +99,9 @@ public final class OutputFiles {
                 Files.createDirectories(folder);
             }
             // Files.createTempFile would make the result readable by its owner alone.
-            Path temporary = folder.resolve(
-                    ".opcompat-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+            Path temporary = folder.resolve(DRAFT_PREFIX
+                    + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong())
+                    + DRAFT_SUFFIX);
             drafts.add(new Draft(file, temporary, target));
             Files.write(temporary, content, StandardOpenOption.CREATE_NEW);
             if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {

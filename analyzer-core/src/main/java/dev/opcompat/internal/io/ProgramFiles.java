@@ -1,7 +1,6 @@
 package dev.opcompat.internal.io;
 
 import dev.opcompat.report.Problem;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -57,7 +56,7 @@ public final class ProgramFiles {
         Path path = resolve(given);
         if (!Files.isDirectory(path)) {
             named.add(absolute(path));
-            keep(path, nameOf(String.valueOf(path.getFileName())));
+            keep(path, nameOf(lastName(path)));
         } else if (search(given) == 0) {
             problems.add(new Problem(
                     label(path),
@@ -136,10 +135,10 @@ public final class ProgramFiles {
         for (Path common = path.getParent(); common != null; common = common.getParent()) {
             Path folder = common;
             if (rivals.stream().allMatch(rival -> rival.startsWith(folder))) {
-                return nameOf(slashed(folder.relativize(path)));
+                return nameOf(FileNames.text(folder.relativize(path)));
             }
         }
-        return nameOf(String.valueOf(path.getFileName()));
+        return nameOf(lastName(path));
     }
 
     private void keep(Path file, String name) {
@@ -159,13 +158,18 @@ public final class ProgramFiles {
         return base == null ? path : base.resolve(path);
     }
 
+    /** The file that has this label. */
+    public Path fileOf(String label) {
+        return FileNames.resolve(base, label);
+    }
+
     /** A resolved path as reports and messages show it. */
     public String label(Path path) {
         if (base == null
                 || !Objects.equals(absolute(base).getRoot(), absolute(path).getRoot())) {
-            return slashed(path);
+            return FileNames.text(path);
         }
-        String relative = slashed(absolute(base).relativize(absolute(path)));
+        String relative = FileNames.text(absolute(base).relativize(absolute(path)));
         return relative.isEmpty() ? "." : relative;
     }
 
@@ -173,8 +177,9 @@ public final class ProgramFiles {
         return path.toAbsolutePath().normalize();
     }
 
-    private static String slashed(Path path) {
-        return path.toString().replace(File.separatorChar, '/');
+    /** The name of the file or folder itself. */
+    public static String lastName(Path path) {
+        return FileNames.text(Objects.requireNonNullElse(path.getFileName(), path));
     }
 
     /** A .pte keeps its extension: it often lies beside its .pt2, whose name must not change when it arrives. */
@@ -204,7 +209,7 @@ public final class ProgramFiles {
 
         @Override
         public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            String relative = slashed(root.relativize(file));
+            String relative = FileNames.text(root.relativize(file));
             if (isWanted(file) && wanted.test(relative)) {
                 files.put(relative, file);
             }

@@ -5,6 +5,7 @@ import dev.opcompat.Operator;
 import dev.opcompat.PartitionOptions;
 import dev.opcompat.internal.assess.Dataflow;
 import dev.opcompat.internal.facts.CallSignatures;
+import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.program.Program;
@@ -49,10 +50,7 @@ public final class DryRuns {
                 continue; // it is partitioned already
             }
             try {
-                List<Program> programs = Pt2Reader.read(file.path());
-                for (Program program : programs) {
-                    runs.add(program, file.label(), file.name() + (programs.size() == 1 ? "" : ":" + program.name()));
-                }
+                runs.add(Heap.guard(() -> runs.read(file)));
             } catch (OpcompatException e) {
                 runs.problems.add(new Problem(file.label(), String.valueOf(e.getMessage())));
             }
@@ -63,20 +61,38 @@ public final class DryRuns {
         return new DryRun(runs.programs, runs.problems);
     }
 
-    private void add(Program program, String file, String name) {
-        Dataflow flow = Dataflow.of(program);
-        for (Dataflow.Site site : flow.sites()) {
-            called.add(site.node().operator());
+    private record OfFile(List<DryRun.Program> programs, Set<Operator> called) {}
+
+    private OfFile read(ProgramFiles.Entry file) {
+        OfFile result = new OfFile(new ArrayList<>(), new HashSet<>());
+        List<Program> inFile = Pt2Reader.read(file.path());
+        for (Program program : inFile) {
+            String name = file.name() + (inFile.size() == 1 ? "" : ":" + program.name());
+            Dataflow flow = Dataflow.of(program);
+            for (Dataflow.Site site : flow.sites()) {
+                result.called().add(site.node().operator());
+            }
+            for (Forecaster forecaster : forecasters) {
+                String backend = forecaster.profile().id();
+                Partition partition = forecaster.forecast(flow);
+                result.programs()
+                        .add(new DryRun.Program(file.label(), name, backend, CallSignatures.of(program), partition));
+            }
         }
-        for (Forecaster forecaster : forecasters) {
-            Partition partition = forecaster.forecast(flow);
-            String backend = forecaster.profile().id();
-            programs.add(new DryRun.Program(file, name, backend, CallSignatures.of(program), partition));
+        return result;
+    }
+
+    private void add(OfFile file) {
+        called.addAll(file.called());
+        for (DryRun.Program program : file.programs()) {
+            programs.add(program);
+            Partition partition = program.partition();
             if (partition.settings().requireFullCompilation()
                     && !partition.unsupported().isEmpty()) {
                 problems.add(new Problem(
-                        file,
-                        "full compilation is required, but " + backend + " leaves out " + leftOut(partition) + "."));
+                        program.file(),
+                        "full compilation is required, but " + program.backend() + " leaves out " + leftOut(partition)
+                                + "."));
             }
         }
     }

@@ -6,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.catalog.Catalog;
+import dev.opcompat.internal.io.FileNames;
+import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.text.Problems;
 import dev.opcompat.internal.text.Suggestions;
 import dev.opcompat.internal.torchgen.BackendFile;
@@ -58,7 +60,7 @@ final class UserProfiles {
 
     private static Path resolve(String path, @Nullable Path folder) {
         try {
-            return folder == null ? Path.of(path.strip()) : folder.resolve(path.strip());
+            return FileNames.resolve(folder, path.strip());
         } catch (InvalidPathException e) {
             throw new OpcompatException(quote(path) + " is not a path: " + e.getReason() + ".");
         }
@@ -134,11 +136,16 @@ final class UserProfiles {
             List<Path> chain = new ArrayList<>(extending);
             chain.add(file.toAbsolutePath().normalize());
             Path next = resolve(base.text(), file.getParent());
-            if (chain.contains(next.toAbsolutePath().normalize()) || chain.size() > MAX_EXTENDS) {
+            if (chain.contains(next.toAbsolutePath().normalize())) {
                 String names =
                         chain.stream().map(path -> path.getFileName() + " -> ").collect(Collectors.joining());
                 throw new OpcompatException(
                         "these profiles extend each other in a circle: " + names + base.text() + ".");
+            }
+            if (chain.size() > MAX_EXTENDS) {
+                throw new OpcompatException(
+                        "over " + MAX_EXTENDS
+                                + " profiles extend each other here, which is the limit. Join some, or look for a circle of links.");
             }
             return problems.attempt(() -> new UserProfiles(next, chain).read());
         } catch (OpcompatException e) {
@@ -160,7 +167,7 @@ final class UserProfiles {
 
     /** A file called like a bundled backend keeps its extension, so that no report confuses the two. */
     private String fileName() {
-        String whole = String.valueOf(file.getFileName());
+        String whole = ProgramFiles.lastName(file);
         String stem = whole.replaceFirst("(?i)\\.ya?ml$", "");
         return stem.isEmpty() || BundledProfiles.names().contains(BundledProfiles.nameOf(stem)) ? whole : stem;
     }

@@ -22,7 +22,9 @@ public record Location(String moduleStack, String stackTrace) {
 
     /** Compiled on first use: a program with no findings never needs them. */
     private static final class Patterns {
-        static final Pattern FRAME = Pattern.compile("File \"([^\\n]*)\", line (\\d{1,9})[^\\n]*(?:\\n {4}([^\\n]*))?");
+        /** Tried once a line, so that a very long one takes linear time. */
+        static final Pattern FRAME =
+                Pattern.compile("(?md)^ *+File \"([^\\n]*)\", line (\\d{1,9})[^\\n]*(?:\\n {4}([^\\n]*))?");
 
         /** Generated code and PyTorch's own. A user's folder may be called torch too, hence the subpackages. */
         static final Pattern NOT_THE_USERS = Pattern.compile(

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonCursor implements AutoCloseable {
     /** PyTorch up to 2.6 writes Infinity and NaN as bare tokens. */
     private static final JsonFactory FACTORY = JsonFactory.builder()
+            .streamReadConstraints(new JsonLimits())
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .build();

@@ -2,20 +2,19 @@ package dev.opcompat.internal.pt2;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.io.Archive;
 import dev.opcompat.internal.io.IoErrors;
+import dev.opcompat.internal.io.Limits;
 import dev.opcompat.internal.program.Program;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
-import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the programs in an archive of either layout. */
 public final class Pt2Reader {
@@ -35,8 +34,8 @@ public final class Pt2Reader {
     public static List<Program> read(Path file) {
         try {
             WrongFiles.requireZip(file);
-            try (ZipFile zip = new ZipFile(file.toFile())) {
-                return programs(zip);
+            try (Archive archive = Archive.open(file)) {
+                return programs(archive);
             }
         } catch (ZipException | EOFException e) {
             throw new OpcompatException(
@@ -47,46 +46,54 @@ public final class Pt2Reader {
         }
     }
 
-    private static List<Program> programs(ZipFile zip) throws IOException {
-        List<String> entries = new ArrayList<>();
-        for (ZipEntry entry : Collections.list(zip.entries())) {
-            entries.add(entry.getName());
-        }
-        Collections.sort(entries);
-        List<Program> programs = new ArrayList<>();
-        for (String entry : entries) {
-            String root = entry.substring(0, entry.indexOf('/') + 1);
-            if (entry.equals(root + LEGACY_GRAPH)) {
-                programs.add(program(zip, entry, "model", Map.of()));
-            } else if (entry.startsWith(root + MODELS) && entry.endsWith(JSON)) {
-                String name = entry.substring(root.length() + MODELS.length(), entry.length() - JSON.length());
-                String config = root + "data/weights/" + name + "_weights_config.json";
-                Map<String, String> storage =
-                        zip.getEntry(config) == null ? Map.of() : parse(zip, config, WeightsConfig::storageKeys);
-                programs.add(program(zip, entry, name, storage));
+    /** The entries of one program. Only newer archives have a list of weights. */
+    private record Parts(
+            String name, String graph, @Nullable String weights) {}
+
+    private static List<Program> programs(Archive archive) throws IOException {
+        List<Parts> found = find(archive);
+        Limits.require(found.size(), Limits.PROGRAMS_IN_AN_ARCHIVE, "programs in an archive");
+        List<String> toRead = new ArrayList<>();
+        for (Parts parts : found) {
+            toRead.add(parts.graph());
+            if (parts.weights() != null) {
+                toRead.add(parts.weights());
             }
         }
-        if (programs.isEmpty()) {
-            throw WrongFiles.describeArchive(entries);
+        archive.requireAtMost(Limits.GRAPH_MEBIBYTES, toRead, "graphs");
+        List<Program> programs = new ArrayList<>();
+        for (Parts parts : found) {
+            Map<String, String> storage =
+                    parts.weights() == null ? Map.of() : parse(archive, parts.weights(), WeightsConfig::storageKeys);
+            programs.add(parse(archive, parts.graph(), json -> new ProgramParser(json).program(parts.name(), storage)));
         }
         return programs;
     }
 
-    private static Program program(ZipFile zip, String entry, String name, Map<String, String> storage)
-            throws IOException {
-        return parse(zip, entry, json -> new ProgramParser(json).program(name, storage));
+    private static List<Parts> find(Archive archive) throws IOException {
+        List<String> entries = archive.names();
+        List<Parts> found = new ArrayList<>();
+        for (String entry : entries) {
+            String root = entry.substring(0, entry.indexOf('/') + 1);
+            if (entry.equals(root + LEGACY_GRAPH)) {
+                found.add(new Parts("model", entry, null));
+            } else if (entry.startsWith(root + MODELS) && entry.endsWith(JSON)) {
+                String name = entry.substring(root.length() + MODELS.length(), entry.length() - JSON.length());
+                String config = root + "data/weights/" + name + "_weights_config.json";
+                found.add(new Parts(name, entry, archive.has(config) ? config : null));
+            }
+        }
+        if (found.isEmpty()) {
+            throw WrongFiles.describeArchive(entries);
+        }
+        return found;
     }
 
-    private static <T> T parse(ZipFile zip, String name, JsonCursor.Parser<T> parser) throws IOException {
-        ZipEntry entry = zip.getEntry(name);
-        // ZipFile checks no CRC, and one flipped digit would change a count without a word.
-        try (CheckedInputStream bytes = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
+    private static <T> T parse(Archive archive, String name, JsonCursor.Parser<T> parser) throws IOException {
+        try (InputStream bytes = archive.read(name);
                 JsonCursor json = new JsonCursor(bytes)) {
             T result = parser.parse(json);
             json.requireEnd();
-            if (bytes.getChecksum().getValue() != entry.getCrc()) {
-                throw new ZipException("wrong checksum for " + name);
-            }
             return result;
         } catch (JsonProcessingException e) {
             String reason = e.getOriginalMessage().lines().findFirst().orElse("");

@@ -1,5 +1,6 @@
 package dev.opcompat.internal.pt2;
 
+import dev.opcompat.internal.io.Limits;
 import dev.opcompat.internal.program.DType;
 import dev.opcompat.internal.program.Range;
 import dev.opcompat.internal.program.Size;
@@ -84,8 +85,8 @@ final class TypeParser {
         json.beginArray();
         while (json.nextElement()) {
             Size size = size();
-            if (size instanceof Size.Static fixed && fixed.value() < 0) {
-                throw json.malformed("a tensor has the size " + size);
+            if (size instanceof Size.Static fixed && (fixed.value() < 0 || fixed.value() == Long.MAX_VALUE)) {
+                throw json.malformed("a tensor has the size " + (fixed.value() < 0 ? size : "2^63 - 1 or more"));
             }
             shape.add(size);
         }
@@ -118,7 +119,9 @@ final class TypeParser {
                 default -> unknowns.skipField(json, "expression");
             }
         }
-        return symbolic(json.required(source, "expr_str"), hint);
+        String expression = json.required(source, "expr_str");
+        Limits.require(expression.length(), Limits.EXPRESSION_LENGTH, "characters in a symbolic size");
+        return symbolic(expression, hint);
     }
 
     private @Nullable Long hint() throws IOException {

@@ -2,6 +2,7 @@ package dev.opcompat.internal.pte;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.opcompat.internal.io.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,6 @@ final class Table {
     private static final int OFFSET = 4;
     private static final int SLOT = 2;
     private static final int SLOTS_BEFORE_FIELDS = 2;
-    private static final int LONGEST_TEXT = 16 << 20;
 
     private final Bytes bytes;
     private final long start;
@@ -61,7 +61,7 @@ final class Table {
 
     List<Table> tables(int field) {
         List<Table> tables = new ArrayList<>();
-        Vector vector = vector(field, OFFSET);
+        Vector vector = list(field, OFFSET);
         for (long i = 0; i < vector.length(); i++) {
             tables.add(new Table(bytes, vector.first() + i * OFFSET));
         }
@@ -71,7 +71,7 @@ final class Table {
     /** A vector of signed numbers, each of this many bytes. */
     List<Long> numbers(int field, int width) {
         List<Long> numbers = new ArrayList<>();
-        Vector vector = vector(field, width);
+        Vector vector = list(field, width);
         for (long i = 0; i < vector.length(); i++) {
             numbers.add(bytes.signed(vector.first() + i * width, width));
         }
@@ -80,9 +80,7 @@ final class Table {
 
     String text(int field) {
         Vector vector = vector(field, 1);
-        if (vector.length() > LONGEST_TEXT) {
-            throw Bytes.damaged("a name is " + vector.length() + " bytes long");
-        }
+        Limits.require(vector.length(), Limits.STRING_LENGTH, "characters in a string");
         return new String(bytes.copy(vector.first(), (int) vector.length()), UTF_8);
     }
 
@@ -92,6 +90,12 @@ final class Table {
     }
 
     private record Vector(long first, long length) {}
+
+    private Vector list(int field, int width) {
+        Vector vector = vector(field, width);
+        Limits.require(vector.length(), Limits.PTE_LIST_LENGTH, "items in a list");
+        return vector;
+    }
 
     private Vector vector(int field, int width) {
         long at = placeOf(field);

@@ -59,7 +59,7 @@ public final class Sides {
         } else if (SnapshotFiles.isArchive(path)) {
             found.addArchive(path, files.label(path));
         } else if (SnapshotNames.isYaml(path.toString()) || SnapshotFiles.isSnapshot(path)) {
-            found.addFile(path, files.label(path), String.valueOf(path.getFileName()));
+            found.addFile(path, files.label(path), ProgramFiles.lastName(path));
         } else {
             files.add(given);
         }
@@ -89,9 +89,9 @@ public final class Sides {
             attempt(
                     file,
                     label,
-                    () -> SnapshotArchive.read(file).forEach((entry, text) -> {
+                    () -> SnapshotArchive.read(file).forEach((entry, bytes) -> {
                         String inArchive = label + "!" + entry;
-                        attempt(file, inArchive, () -> add(text, inArchive, entry));
+                        attempt(file, inArchive, () -> add(TextFiles.decode(bytes, inArchive), inArchive, entry));
                     }));
         }
 

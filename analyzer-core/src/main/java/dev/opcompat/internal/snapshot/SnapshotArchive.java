@@ -3,26 +3,25 @@ package dev.opcompat.internal.snapshot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.io.Archive;
 import dev.opcompat.internal.io.IoErrors;
+import dev.opcompat.internal.io.Limits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 
 /** A folder of snapshots as one zip file, which is how a release carries them. */
 final class SnapshotArchive {
     private static final LocalDateTime NO_TIME = LocalDateTime.of(1980, 2, 1, 0, 0);
-    private static final int MAX_MEBIBYTES = 64;
 
     private SnapshotArchive() {}
 
@@ -32,9 +31,9 @@ final class SnapshotArchive {
 
     /** False for a program that was saved under such a name. */
     static boolean holdsSnapshots(Path file) {
-        try (ZipFile zip = new ZipFile(file.toFile())) {
-            return !snapshotsIn(zip).isEmpty();
-        } catch (IOException | IllegalArgumentException e) {
+        try (Archive archive = Archive.open(file)) {
+            return !snapshotsIn(archive).isEmpty();
+        } catch (IOException | OpcompatException e) {
             return false;
         }
     }
@@ -54,30 +53,27 @@ final class SnapshotArchive {
         return bytes.toByteArray();
     }
 
-    /** Each snapshot's text by its path. Nothing is unpacked to disk. */
-    static Map<String, String> read(Path file) {
-        Map<String, String> textByPath = new TreeMap<>();
-        int allowed = MAX_MEBIBYTES << 20;
-        try (ZipFile zip = new ZipFile(file.toFile())) {
-            for (ZipEntry entry : snapshotsIn(zip)) {
-                try (InputStream in = zip.getInputStream(entry)) {
-                    byte[] bytes = in.readNBytes(allowed + 1);
-                    allowed -= bytes.length;
-                    if (allowed < 0) {
-                        throw new OpcompatException(file + ": holds over " + MAX_MEBIBYTES + " MiB of snapshots.");
-                    }
-                    textByPath.put(entry.getName(), new String(bytes, UTF_8));
+    /** Each snapshot's bytes by its path. Nothing is unpacked to disk. */
+    static Map<String, byte[]> read(Path file) {
+        Map<String, byte[]> bytesByPath = new TreeMap<>();
+        try (Archive archive = Archive.open(file)) {
+            List<String> names = snapshotsIn(archive);
+            archive.requireAtMost(Limits.SNAPSHOT_MEBIBYTES, names, "snapshots");
+            for (String name : names) {
+                try (InputStream in = archive.read(name)) {
+                    bytesByPath.put(name, in.readAllBytes());
                 }
             }
         } catch (IOException e) {
             throw IoErrors.cannotRead(file, e);
         }
-        return textByPath;
+        return bytesByPath;
     }
 
-    private static List<? extends ZipEntry> snapshotsIn(ZipFile zip) {
-        return Collections.list(zip.entries()).stream()
-                .filter(entry -> SnapshotNames.hasSuffix(entry.getName()))
+    /** Finder adds a hidden companion of each file to the archives that it makes. */
+    private static List<String> snapshotsIn(Archive archive) throws IOException {
+        return archive.names().stream()
+                .filter(name -> SnapshotNames.hasSuffix(name) && !name.startsWith("__MACOSX/"))
                 .toList();
     }
 }

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.diff.Side;
+import dev.opcompat.internal.io.FileNames;
+import dev.opcompat.internal.io.IoErrors;
 import dev.opcompat.internal.io.OutputFiles;
 import dev.opcompat.report.Snapshot;
 import java.io.IOException;
@@ -54,7 +56,7 @@ public final class SnapshotFiles {
 
     private static Path within(Path folder, String path) {
         try {
-            return folder.resolve(path);
+            return FileNames.resolve(folder, path);
         } catch (InvalidPathException e) {
             throw new OpcompatException(path + ": cannot be a file's name here: " + e.getReason() + ".", e);
         }
@@ -68,9 +70,17 @@ public final class SnapshotFiles {
 
     /** A slip in the arguments must not cost the user a model or a profile. */
     private static void refuseToReplaceAnotherFile(Path file) {
-        if (Files.isRegularFile(file) && file.toFile().length() > 0 && !isSnapshot(file) && !isArchive(file)) {
+        if (Files.isRegularFile(file) && !isEmpty(file) && !isSnapshot(file) && !isArchive(file)) {
             throw new OpcompatException(
                     file + ": exists and is not a snapshot, so it is left alone. Name another file.");
+        }
+    }
+
+    private static boolean isEmpty(Path file) {
+        try {
+            return Files.size(file) == 0;
+        } catch (IOException e) {
+            throw IoErrors.cannotRead(file, e);
         }
     }
 

@@ -89,7 +89,21 @@ final class SnapshotParser {
                 findings(fields.mapping("warnings")),
                 fields.mapping("backends").entries().stream().map(this::backend).toList());
         problems.throwIfAny();
+        refuseOverflow(snapshot);
         return snapshot;
+    }
+
+    private static void refuseOverflow(Snapshot snapshot) {
+        try {
+            snapshot.totalBytes();
+            List.of(snapshot.parameters(), snapshot.buffers(), snapshot.constants())
+                    .forEach(Weights.Tally::totalElements);
+        } catch (ArithmeticException e) {
+            throw new OpcompatException(
+                    snapshot.file()
+                            + ": its weights add up to more than 2^63. Write it again with the snapshot command.",
+                    e);
+        }
     }
 
     /** Comes first and alone: in another format, every other key may look like a mistake. */

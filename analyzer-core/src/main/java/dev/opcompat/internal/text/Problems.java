@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 /** Collects what is wrong with users' files, so that one run reports all of it. */
 public final class Problems {
     private static final int MAX_QUOTED_LENGTH = 120;
+    private static final int MOST_LISTED = 1000;
 
     private record Problem(int line, String text) {}
 
@@ -63,10 +64,13 @@ public final class Problems {
                 .toList();
     }
 
-    /** Throws one exception whose message lists every problem, if there is any. */
+    /** Throws one exception whose message lists the problems, if there are any. */
     public void throwIfAny() {
         if (!isEmpty()) {
-            throw new OpcompatException(String.join("\n", messages()));
+            List<String> messages = messages();
+            int more = messages.size() - MOST_LISTED;
+            String listed = String.join("\n", more > 0 ? messages.subList(0, MOST_LISTED) : messages);
+            throw new OpcompatException(more > 0 ? listed + "\nAnd " + more + " more." : listed);
         }
     }
 

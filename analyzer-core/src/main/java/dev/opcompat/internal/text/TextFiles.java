@@ -2,6 +2,7 @@ package dev.opcompat.internal.text;
 
 import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.io.IoErrors;
+import dev.opcompat.internal.io.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -13,8 +14,7 @@ import java.nio.file.Path;
 
 /** Reads text as editors and shells save it: UTF-8 or UTF-16, with or without a byte order mark, any line ends. */
 public final class TextFiles {
-    private static final int MAX_MEBIBYTES = 32;
-    private static final int MAX_BYTES = MAX_MEBIBYTES << 20;
+    private static final int MAX_BYTES = Limits.TEXT_MEBIBYTES << 20;
 
     private TextFiles() {}
 
@@ -24,7 +24,11 @@ public final class TextFiles {
      * @throws OpcompatException if the file is unreadable, too large, or not text in one of those encodings
      */
     public static String read(Path file) {
-        byte[] bytes = bytes(file);
+        return decode(bytes(file), file.toString());
+    }
+
+    /** As {@link #read}, for bytes that are already in memory. The name stands for the file in messages. */
+    public static String decode(byte[] bytes, String file) {
         Charset charset = charsetOf(bytes);
         String text = new String(bytes, charset);
         if (text.indexOf('\0') >= 0) {
@@ -49,7 +53,8 @@ public final class TextFiles {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
-                throw new OpcompatException(file + ": is over " + MAX_MEBIBYTES + " MiB, the limit for a text file.");
+                throw new OpcompatException(
+                        file + ": is over " + Limits.TEXT_MEBIBYTES + " MiB, the limit for a text file.");
             }
             return bytes;
         } catch (IOException e) {
@@ -70,12 +75,12 @@ public final class TextFiles {
         return StandardCharsets.UTF_8;
     }
 
-    private static void refuseMalformed(Path file, byte[] bytes, Charset charset) {
+    private static void refuseMalformed(String file, byte[] bytes, Charset charset) {
         CharBuffer decoded = CharBuffer.allocate(bytes.length);
         if (charset.newDecoder().decode(ByteBuffer.wrap(bytes), decoded, true).isError()) {
             int line = 1 + (int) decoded.flip().chars().filter(c -> c == '\n').count();
-            throw new OpcompatException(new Location(file.toString(), line) + ": is not valid " + charset.name()
-                    + " text. Save the file as UTF-8.");
+            throw new OpcompatException(
+                    new Location(file, line) + ": is not valid " + charset.name() + " text. Save the file as UTF-8.");
         }
     }
 

@@ -10,6 +10,7 @@ import dev.opcompat.internal.yaml.YamlNode.Kind;
 import dev.opcompat.internal.yaml.YamlNode.Mapping;
 import dev.opcompat.internal.yaml.YamlNode.Scalar;
 import dev.opcompat.internal.yaml.YamlNode.Sequence;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -115,10 +116,13 @@ public final class Fields {
     public Optional<Long> integer(String key) {
         Optional<YamlNode> node = node(key);
         if (node.isPresent()) {
-            if (node.get() instanceof Scalar scalar && scalar.text().matches("[-+]?[0-9]{1,18}")) {
-                return Optional.of(Long.valueOf(scalar.text()));
+            if (node.get() instanceof Scalar scalar && scalar.text().matches("[-+]?[0-9]{1,19}")) {
+                BigInteger number = new BigInteger(scalar.text());
+                if (number.bitLength() < Long.SIZE) {
+                    return Optional.of(number.longValue());
+                }
             }
-            wrongType(key, "a whole number", node.get());
+            wrongType(key, "a whole number that fits in 64 bits", node.get());
         }
         return Optional.empty();
     }

@@ -1,6 +1,7 @@
 package dev.opcompat.internal.yaml;
 
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.text.Location;
 import dev.opcompat.internal.text.TextFiles;
 import dev.opcompat.internal.yaml.YamlNode.Kind;
@@ -42,8 +43,12 @@ public final class Yaml {
         if (text.startsWith("version https://git-lfs.")) {
             throw new OpcompatException(name + ": is a Git LFS pointer, not the file itself. Run 'git lfs pull'.");
         }
-        Optional<YamlNode> simple = SimpleLayout.read(text, name);
-        return simple.isPresent() ? simple.get() : parseFully(text, name);
+        try {
+            Optional<YamlNode> simple = SimpleLayout.read(text, name);
+            return simple.isPresent() ? simple.get() : parseFully(text, name);
+        } catch (OutOfMemoryError e) {
+            throw new OpcompatException(name + ": " + Heap.TOO_SMALL, e);
+        }
     }
 
     static YamlNode parseFully(String text, String name) {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +28,19 @@ class OutputFilesTest {
         assertThat(Files.getLastModifiedTime(file).toMillis()).isZero();
         assertThat(OutputFiles.write(file, "two")).isTrue();
         assertThat(file).hasContent("two");
+    }
+
+    @Test
+    void removesTheDraftsOfAKilledRunButNotOfARunningOne() throws IOException {
+        for (String old : List.of(".opcompat-0123456789abcdef.tmp", ".opcompat-notes.tmp")) {
+            Files.setLastModifiedTime(Files.createFile(folder.resolve(old)), FileTime.fromMillis(0));
+        }
+        Files.createFile(folder.resolve(".opcompat-fedcba9876543210.tmp"));
+
+        OutputFiles.write(folder.resolve("file"), "text");
+
+        assertThat(folder.toFile().list())
+                .containsExactlyInAnyOrder("file", ".opcompat-notes.tmp", ".opcompat-fedcba9876543210.tmp");
     }
 
     @Test

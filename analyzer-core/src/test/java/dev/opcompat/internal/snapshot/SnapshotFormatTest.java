@@ -143,7 +143,9 @@ class SnapshotFormatTest {
         Map<String, String> files = Map.of("a.opcompat.yaml", "one", "b/c.opcompat.yaml", "two");
         Path zip = Files.write(folder.resolve("s.zip"), SnapshotArchive.write(files));
 
-        assertThat(SnapshotArchive.read(zip)).isEqualTo(files);
+        assertThat(SnapshotArchive.read(zip))
+                .containsOnlyKeys(files.keySet())
+                .allSatisfy((name, bytes) -> assertThat(bytes).asString().isEqualTo(files.get(name)));
         try (ZipFile opened = new ZipFile(zip.toFile())) {
             assertThat(opened.stream()).allMatch(entry -> entry.getTimeLocal().getYear() == 1980);
         }

@@ -2,6 +2,7 @@ package dev.opcompat.codegen.internal;
 
 import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
+import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.program.Argument;
 import dev.opcompat.internal.program.Graph;
 import dev.opcompat.internal.program.Node;
@@ -40,7 +41,7 @@ public final class ProgramCalls {
 
     private static List<Program> read(Path file) {
         try {
-            return Pt2Reader.read(file);
+            return Heap.guard(() -> Pt2Reader.read(file));
         } catch (OpcompatException e) {
             throw new OpcompatException(file + ": " + e.getMessage(), e);
         }

@@ -8,6 +8,7 @@ import dev.opcompat.codegen.internal.Cpp;
 import dev.opcompat.codegen.oplist.Selection.Use;
 import dev.opcompat.internal.assess.Assessor;
 import dev.opcompat.internal.assess.KernelForecast;
+import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.profile.DeviceRuntime;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.program.Program;
@@ -77,7 +78,7 @@ final class ExecuTorchModel {
 
     private <T> T read(Function<Path, T> reader) {
         try {
-            return reader.apply(file);
+            return Heap.guard(() -> reader.apply(file));
         } catch (OpcompatException e) {
             throw new OpcompatException(file + ": " + e.getMessage(), e);
         }

@@ -2,6 +2,7 @@ package dev.opcompat.codegen.oplist;
 
 import static dev.opcompat.internal.text.Problems.quote;
 
+import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.text.Location;
 import dev.opcompat.internal.text.Problems;
 import dev.opcompat.internal.text.TextFiles;
@@ -45,7 +46,7 @@ final class ModelList {
 
     private static Optional<Path> existing(Path base, String name) {
         try {
-            return Optional.of(base.resolve(name)).filter(Files::isRegularFile);
+            return Optional.of(FileNames.resolve(base, name)).filter(Files::isRegularFile);
         } catch (InvalidPathException e) {
             return Optional.empty();
         }

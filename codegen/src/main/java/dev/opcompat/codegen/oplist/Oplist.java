@@ -5,11 +5,11 @@ import static dev.opcompat.internal.text.Problems.quote;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.codegen.Generated;
 import dev.opcompat.codegen.oplist.Selection.Use;
+import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.profile.Profiles;
 import dev.opcompat.internal.pte.PteReader;
 import dev.opcompat.internal.text.Problems;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -142,7 +142,7 @@ public final class Oplist {
 
     private String nameOf(Path file) {
         Path shown = file.startsWith(baseFolder) ? baseFolder.relativize(file) : file;
-        return shown.toString().replace(File.separatorChar, '/');
+        return FileNames.text(shown);
     }
 
     private static void refuseAllOverloads(Selection selection, Problems errors) {

@@ -1,6 +1,7 @@
 package dev.opcompat.site.internal.html;
 
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.io.IoErrors;
 import dev.opcompat.site.internal.document.Line;
 import dev.opcompat.site.internal.parts.Page;
@@ -89,9 +90,7 @@ public final class Theme {
             }
             for (Path file : found) {
                 if (Files.isRegularFile(file)) {
-                    files.put(
-                            from.relativize(file).toString().replace(File.separatorChar, '/'),
-                            Files.readAllBytes(file));
+                    files.put(FileNames.text(from.relativize(file)), Files.readAllBytes(file));
                 }
             }
         } catch (IOException e) {

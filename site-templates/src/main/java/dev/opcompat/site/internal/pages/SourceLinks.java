@@ -1,6 +1,7 @@
 package dev.opcompat.site.internal.pages;
 
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.report.SourceLine;
 import dev.opcompat.site.internal.document.Line;
 import java.net.URI;
@@ -112,7 +113,7 @@ public final class SourceLinks {
 
     private boolean exists(String path) {
         try {
-            return !ABSOLUTE.matcher(path).matches() && Files.isRegularFile(baseFolder.resolve(path));
+            return !ABSOLUTE.matcher(path).matches() && Files.isRegularFile(FileNames.resolve(baseFolder, path));
         } catch (InvalidPathException notAName) {
             return false;
         }
