@@ -39,9 +39,11 @@ public final class AggregateMojo extends SiteMojo {
             ModuleSettings settings = new ModuleSettings(module);
             if (session.getProjects().contains(module) && !settings.skip()) {
                 String name = module.getArtifactId();
+                ProjectModels models =
+                        withRelease(settings.models(), module, settings.baselineRelease(session.getUserProperties()));
                 modules.put(
                         modules.containsKey(name) ? module.getGroupId() + "." + name : name,
-                        settings.models().with(ignored -> own.opcompat()));
+                        models.with(ignored -> own.opcompat()));
             }
         }
         return modules;

@@ -9,7 +9,6 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * on what is new, fallbacks included, and on changes to inputs and outputs that break callers.
  */
 @Mojo(name = "check", defaultPhase = LifecyclePhase.VERIFY, threadSafe = true)
-public final class CheckMojo extends ModelsMojo {
+public final class CheckMojo extends BaselineMojo {
     private static final String ACCEPTED = "src/opcompat/accepted.yaml";
     private static final Map<CheckFormat, String> FILES = Map.of(
             CheckFormat.MARKDOWN, "check.md",
@@ -95,11 +94,6 @@ public final class CheckMojo extends ModelsMojo {
                 .withMaxEngines(maxEngines)
                 .withMinCoverage(minCoverage)
                 .withForbiddenOperators(given(forbiddenOperators));
-    }
-
-    /** Maven passes an empty element as null, and keeps the spaces after a comma. */
-    private static List<String> given(List<String> values) {
-        return values.stream().filter(Objects::nonNull).map(String::strip).toList();
     }
 
     /** The text is one message, so that its lines have no prefix and the suggested entries can be copied. */

@@ -15,7 +15,7 @@ import org.apache.maven.plugins.annotations.Parameter;
  * It fails only on a file that cannot be read, never on a change.
  */
 @Mojo(name = "diff", defaultPhase = LifecyclePhase.VERIFY, threadSafe = true)
-public final class DiffMojo extends ModelsMojo {
+public final class DiffMojo extends BaselineMojo {
     /** The folder for diff.md and diff.json. */
     @Parameter(property = "opcompat.outputDirectory", defaultValue = "${project.build.directory}/opcompat")
     private File outputDirectory;

@@ -2,18 +2,15 @@ package dev.opcompat.maven;
 
 import dev.opcompat.OpcompatException;
 import dev.opcompat.PartitionOptions;
-import dev.opcompat.Review;
 import dev.opcompat.report.Problem;
 import java.io.File;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
-import javax.inject.Inject;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
-import org.eclipse.aether.RepositorySystem;
-import org.eclipse.aether.RepositorySystemSession;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters of every goal that reads a project's models. */
@@ -26,51 +23,31 @@ abstract class ModelsMojo extends AbstractMojo {
 
     /** Programs, or folders to search for them. By default, every program under src and the resource folders. */
     @Parameter(property = "opcompat.models")
-    List<File> models = List.of();
+    private List<File> models = List.of();
 
     /**
      * Earlier versions to compare with: a snapshot, a program, or a folder of them paired with the models by name. By
      * default src/opcompat/baseline, if it exists.
      */
     @Parameter(property = "opcompat.baseline")
-    @Nullable
-    File baseline;
+    private @Nullable File baseline;
 
-    /**
-     * Takes the baseline from the snapshots attached to a release instead: a version or a range of this project, or
-     * group:artifact:version.
-     */
-    @Parameter(property = "opcompat.baselineRelease")
-    private @Nullable String baselineRelease;
-
-    /** Backends such as onnx or onnx@2.13, or paths of profiles. By default, every bundled backend. */
+    /** Backends such as onnx or onnx@2.13, or paths of profiles. The default is every bundled one, except that check needs them named. */
     @Parameter(property = "opcompat.backends")
-    List<String> backends = List.of();
+    private List<String> backends = List.of();
 
     /** Does nothing when true. */
     @Parameter(property = "opcompat.skip", defaultValue = "false")
     boolean skip;
 
-    @Parameter(defaultValue = "${repositorySystemSession}", readonly = true, required = true)
-    private RepositorySystemSession repositorySession;
-
-    @Inject
-    private RepositorySystem repositorySystem;
-
-    final ProjectModels projectModels() {
-        File earlier = baselineRelease == null || baselineRelease.isBlank()
-                ? baseline
-                : new ReleasedSnapshots(project, repositorySystem, repositorySession).resolve(baselineRelease);
-        return new ProjectModels(project, models, earlier, backends);
+    /** The models, with the baseline that the project itself keeps. */
+    final ProjectModels modelsAsKept() {
+        return new ProjectModels(project, models, baseline, backends);
     }
 
     /** Snapshots and budgets count engines, so they need partitions. */
     static ProjectModels withEngines(ProjectModels source) {
         return source.with(opcompat -> opcompat.withPartitions(PartitionOptions.DEFAULTS));
-    }
-
-    final Review review(ProjectModels source) {
-        return source.opcompat().review(project.getBasedir().toPath());
     }
 
     /** Runs a goal's work unless it is skipped. Bad input fails the build with its message alone. */
@@ -84,6 +61,11 @@ abstract class ModelsMojo extends AbstractMojo {
         } catch (OpcompatException e) {
             throw new MojoFailureException(e.getMessage(), e);
         }
+    }
+
+    /** Maven passes an empty element as null, and keeps the spaces after a comma. */
+    static List<String> given(List<String> values) {
+        return values.stream().filter(Objects::nonNull).map(String::strip).toList();
     }
 
     static void failOnAny(List<Problem> problems) {

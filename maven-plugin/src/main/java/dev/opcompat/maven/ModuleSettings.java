@@ -4,6 +4,7 @@ import java.io.File;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.project.MavenProject;
@@ -22,6 +23,11 @@ record ModuleSettings(MavenProject module) {
         return new ProjectModels(module, files("models"), baseline.isEmpty() ? null : baseline.get(0), List.of());
     }
 
+    /** Unlike a path, a version on the command line means something to every module. Empty if there is none. */
+    String baselineRelease(Properties commandLine) {
+        return values("baselineRelease", commandLine).stream().findFirst().orElse("");
+    }
+
     private List<File> files(String parameter) {
         return values(parameter).stream()
                 .map(path -> module.getBasedir().toPath().resolve(path).toFile())
@@ -29,6 +35,10 @@ record ModuleSettings(MavenProject module) {
     }
 
     private List<String> values(String parameter) {
+        return values(parameter, new Properties());
+    }
+
+    private List<String> values(String parameter, Properties commandLine) {
         Optional<Xpp3Dom> element = configurations()
                 .map(each -> each.getChild(parameter))
                 .filter(Objects::nonNull)
@@ -39,8 +49,10 @@ record ModuleSettings(MavenProject module) {
                     .map(Xpp3Dom::getValue)
                     .filter(Objects::nonNull);
         } else {
+            String property = "opcompat." + parameter;
             String text = element.map(Xpp3Dom::getValue)
-                    .orElse(module.getProperties().getProperty("opcompat." + parameter, ""));
+                    .orElse(commandLine.getProperty(
+                            property, module.getProperties().getProperty(property, "")));
             values = parameter.equals("models") ? Stream.of(text.split(",")) : Stream.of(text);
         }
         return values.map(String::strip).filter(value -> !value.isEmpty()).toList();

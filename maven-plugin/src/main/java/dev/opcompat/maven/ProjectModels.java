@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.maven.project.MavenProject;
@@ -19,25 +20,26 @@ import org.jspecify.annotations.Nullable;
 final class ProjectModels {
     private final MavenProject project;
     private final List<Path> models;
-    private final List<Path> baseline;
+    private final Path snapshotFolder;
+    private final Supplier<Optional<Path>> baseline;
     private final Opcompat opcompat;
 
     ProjectModels(MavenProject project, List<File> models, @Nullable File baseline, List<String> backends) {
-        this(
-                project,
-                models.stream().filter(Objects::nonNull).map(File::toPath).toList(),
-                baseline == null ? List.of() : List.of(baseline.toPath()),
-                Opcompat.create()
-                        .withBaseFolder(project.getBasedir().toPath())
-                        .withBackends(backends.stream()
-                                .filter(Objects::nonNull)
-                                .map(String::strip)
-                                .toList()));
+        Path folder =
+                baseline == null ? project.getBasedir().toPath().resolve("src/opcompat/baseline") : baseline.toPath();
+        this.project = project;
+        this.models = models.stream().filter(Objects::nonNull).map(File::toPath).toList();
+        this.snapshotFolder = folder;
+        this.baseline = () -> baseline != null || Files.isDirectory(folder) ? Optional.of(folder) : Optional.empty();
+        this.opcompat = Opcompat.create()
+                .withBaseFolder(project.getBasedir().toPath())
+                .withBackends(ModelsMojo.given(backends));
     }
 
-    private ProjectModels(MavenProject project, List<Path> models, List<Path> baseline, Opcompat opcompat) {
-        this.project = project;
-        this.models = models;
+    private ProjectModels(ProjectModels same, Supplier<Optional<Path>> baseline, Opcompat opcompat) {
+        this.project = same.project;
+        this.models = same.models;
+        this.snapshotFolder = same.snapshotFolder;
         this.baseline = baseline;
         this.opcompat = opcompat;
     }
@@ -48,7 +50,12 @@ final class ProjectModels {
 
     /** The same files, read with other settings. */
     ProjectModels with(UnaryOperator<Opcompat> settings) {
-        return new ProjectModels(project, models, baseline, settings.apply(opcompat));
+        return new ProjectModels(this, baseline, settings.apply(opcompat));
+    }
+
+    /** The same models, compared with something other than what the project keeps. */
+    ProjectModels withBaseline(Supplier<Optional<Path>> other) {
+        return new ProjectModels(this, other, opcompat);
     }
 
     /** The configured models, or else those in the source folders. A baseline kept there is not a model. */
@@ -73,12 +80,12 @@ final class ProjectModels {
 
     /** The configured baseline, or else the usual folder of snapshots if it exists. */
     Optional<Path> baseline() {
-        return Optional.of(snapshotFolder()).filter(folder -> !baseline.isEmpty() || Files.isDirectory(folder));
+        return baseline.get();
     }
 
     /** Where the baseline is kept, whether or not there is one yet. */
     Path snapshotFolder() {
-        return baseline.isEmpty() ? project.getBasedir().toPath().resolve("src/opcompat/baseline") : baseline.get(0);
+        return snapshotFolder;
     }
 
     /** Deepest first, so that src/main/models/a.pt2 is called {@code a} rather than {@code main/models/a}. */

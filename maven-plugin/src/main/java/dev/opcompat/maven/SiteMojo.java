@@ -17,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
@@ -30,7 +29,7 @@ import org.apache.maven.reporting.MavenReportException;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters of the goals that write pages, and their two ways to run: as a goal, and as a report of the site. */
-abstract class SiteMojo extends ModelsMojo implements MavenMultiPageReport {
+abstract class SiteMojo extends BaselineMojo implements MavenMultiPageReport {
     /** With more models than this, the log leaves out those that run everywhere. */
     private static final int MOST_LOGGED = 50;
 
@@ -139,11 +138,10 @@ abstract class SiteMojo extends ModelsMojo implements MavenMultiPageReport {
                         .findFirst()
                         .orElseThrow(() -> new OpcompatException(
                                 "The partitioner is '" + partitioner + "', but must be fast or global."));
-        List<String> kept = torchExecutedOps.stream().filter(Objects::nonNull).toList();
         return PartitionOptions.DEFAULTS
                 .withPartitioner(chosen)
                 .withMinBlockSize(minBlockSize)
-                .withTorchExecutedOps(kept)
+                .withTorchExecutedOps(given(torchExecutedOps))
                 .withAssumeDynamicShapeSupport(assumeDynamicShapeSupport);
     }
 

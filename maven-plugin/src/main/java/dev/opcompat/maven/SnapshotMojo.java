@@ -36,7 +36,7 @@ public final class SnapshotMojo extends ModelsMojo {
     public void execute() throws MojoFailureException {
         run(() -> {
             boolean attaches = Objects.requireNonNullElse(attach, execution.getSource() != MojoExecution.Source.CLI);
-            ProjectModels source = withEngines(new ProjectModels(project, models, baseline, backends));
+            ProjectModels source = withEngines(modelsAsKept());
             Report report = source.inspect();
             if (report.programs().isEmpty() && report.problems().isEmpty()) {
                 getLog().warn(NO_MODEL);
