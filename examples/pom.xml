@@ -18,6 +18,7 @@
     <opcompat.baseline>src/baseline</opcompat.baseline>
     <opcompat.title>Example models</opcompat.title>
     <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
   <build>

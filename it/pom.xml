@@ -15,6 +15,9 @@
   <properties>
     <skipTests>false</skipTests>
     <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>
@@ -70,7 +73,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.6.1</version>
+        <configuration>
+          <systemPropertyVariables>
+            <opcompat.version>${project.version}</opcompat.version>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>

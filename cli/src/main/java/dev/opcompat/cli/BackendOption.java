@@ -12,7 +12,7 @@ final class BackendOption {
             paramLabel = "ID",
             split = ",",
             description = "A backend such as onnx or onnx@2.13, or a profile's path. Repeat it for several."
-                    + " Default: every bundled backend.")
+                    + " Default: every bundled backend, except in check and dry-run.")
     private List<String> backends = new ArrayList<>();
 
     List<String> ids() {

@@ -65,7 +65,7 @@ final class CheckCommand implements Callable<Integer> {
     @Option(
             names = "--min-coverage",
             paramLabel = "SHARE",
-            description = "The least share of calls that such a backend must support, such as 95%%.")
+            description = "The least share of calls that a backend with engines must support, such as 95%%.")
     private @Nullable String minCoverage;
 
     @Option(

@@ -21,7 +21,7 @@ final class DryRunCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "Programs, or folders to search for them.")
+    @Parameters(arity = "1..*", paramLabel = "FILE|DIR", description = "Programs, or folders to search for them.")
     private List<Path> files;
 
     @Option(names = "--lowered", description = "The programs are lowered already: take them as they are.")

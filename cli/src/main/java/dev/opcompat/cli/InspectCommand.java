@@ -14,7 +14,7 @@ final class InspectCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "Programs, or folders to search for them.")
+    @Parameters(arity = "1..*", paramLabel = "FILE|DIR", description = "Programs, or folders to search for them.")
     private List<Path> files;
 
     @Mixin
