@@ -24,9 +24,18 @@
       <item name="Operator-set coverage" href="coverage.html"/>
       <item name="Selective build" href="selective-build.html"/>
       <item name="Backend stubs" href="backend-stubs.html"/>
+    </menu>
+    <menu name="Reference">
+      <item name="Command reference" href="command-reference.html"/>
+      <item name="Goal reference" href="goal-reference.html"/>
       <item name="File formats" href="file-formats.html"/>
+      <item name="Compatibility" href="compatibility.html"/>
+    </menu>
+    <menu name="Project">
       <item name="Recording profiles" href="recording-profiles.html"/>
       <item name="Architecture" href="architecture.html"/>
+      <item name="Contributing" href="contributing.html"/>
+      <item name="Credits" href="credits.html"/>
     </menu>
     <menu name="Live">
       <item name="The examples' report" href="example/index.html"/>
