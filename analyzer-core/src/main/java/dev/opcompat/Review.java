@@ -7,6 +7,7 @@ import dev.opcompat.internal.diff.Repository;
 import dev.opcompat.internal.diff.Side;
 import dev.opcompat.internal.gate.Gate;
 import dev.opcompat.internal.io.ProgramFiles;
+import dev.opcompat.internal.io.ProgramNames;
 import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.pt2.Pt2Reader;
 import dev.opcompat.internal.pte.PteReader;
@@ -86,7 +87,7 @@ public final class Review {
             }
             List<Program> programs = Pt2Reader.read(file);
             return programs.stream()
-                    .filter(program -> programs.size() == 1 || snapshot.name().endsWith(":" + program.name()))
+                    .filter(program -> ProgramNames.means(snapshot.name(), program.name(), programs.size()))
                     .flatMap(program -> new Assessor(program).callsOf(operator).stream())
                     .toList();
         } catch (OpcompatException e) {

@@ -1,6 +1,7 @@
 package dev.opcompat.site;
 
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.io.Checksums;
 import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.io.IoErrors;
 import dev.opcompat.internal.io.OutputFiles;
@@ -10,13 +11,11 @@ import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.CRC32;
 
 /**
  * The folder that a site is written to. A list in it names our files with their checksums, so that the next run can
@@ -46,7 +45,7 @@ final class OutputFolder {
         StringBuilder list = new StringBuilder(HEADER);
         files.forEach((name, content) -> {
             contents.put(FileNames.resolve(folder, name), content);
-            list.append(checksum(content)).append(' ').append(name).append('\n');
+            list.append(Checksums.of(content)).append(' ').append(name).append('\n');
         });
         // Stale files stay listed until they are gone, so that the next run finishes what an interrupted one began.
         StringBuilder interim = new StringBuilder(list);
@@ -84,7 +83,7 @@ final class OutputFolder {
             if (file.startsWith(root)
                     && Files.isRegularFile(file)
                     && file.toRealPath().equals(file)
-                    && checksum(Files.readAllBytes(file)).equals(checksum)) {
+                    && Checksums.of(Files.readAllBytes(file)).equals(checksum)) {
                 Files.delete(file);
                 removeEmptyFolders(file, root);
             }
@@ -106,11 +105,5 @@ final class OutputFolder {
         } catch (DirectoryNotEmptyException stillInUse) {
             // So are the folders above it.
         }
-    }
-
-    private static String checksum(byte[] content) {
-        CRC32 checksum = new CRC32();
-        checksum.update(content);
-        return HexFormat.of().toHexDigits((int) checksum.getValue());
     }
 }

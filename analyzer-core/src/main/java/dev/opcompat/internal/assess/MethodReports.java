@@ -5,6 +5,7 @@ import dev.opcompat.Operator;
 import dev.opcompat.internal.facts.Facts;
 import dev.opcompat.internal.facts.MethodFacts;
 import dev.opcompat.internal.io.ProgramFiles;
+import dev.opcompat.internal.io.ProgramNames;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.pte.Method;
 import dev.opcompat.internal.pte.PteReader;
@@ -56,7 +57,7 @@ public final class MethodReports {
     public static List<Occurrence> callsOf(Operator kernel, Path file, String reportName) {
         List<Method> methods = new MethodFacts(PteReader.read(file)).programs();
         return MethodAssessor.occurrences(methods.stream()
-                .filter(method -> methods.size() == 1 || reportName.endsWith(":" + method.name()))
+                .filter(method -> ProgramNames.means(reportName, method.name(), methods.size()))
                 .flatMap(method -> method.kernelCalls().stream())
                 .filter(call -> call.operator().equals(kernel))
                 .toList());

@@ -2,6 +2,7 @@ package dev.opcompat.internal.facts;
 
 import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
+import dev.opcompat.internal.io.ProgramNames;
 import dev.opcompat.internal.pt2.StructureParser;
 import dev.opcompat.internal.pte.Method;
 import dev.opcompat.internal.pte.PteReader;
@@ -71,7 +72,7 @@ public final class MethodFacts {
             Weights weights = weights(method, plan.delegateBytes());
             List<String> allNotes = new ArrayList<>(notes);
             allNotes.addAll(notes(method, plan));
-            String name = reported.size() == 1 ? fileName : fileName + ":" + method.name();
+            String name = ProgramNames.of(fileName, method.name(), reported.size());
             return new ProgramReport(
                     file,
                     name,

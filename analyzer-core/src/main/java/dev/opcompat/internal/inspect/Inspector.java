@@ -7,6 +7,7 @@ import dev.opcompat.internal.assess.MethodReports;
 import dev.opcompat.internal.facts.Facts;
 import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.io.ProgramFiles;
+import dev.opcompat.internal.io.ProgramNames;
 import dev.opcompat.internal.partition.Forecaster;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.program.Program;
@@ -67,7 +68,7 @@ public final class Inspector {
         List<Program> programs = Pt2Reader.read(file.path());
         List<ProgramReport> reports = new ArrayList<>();
         for (Program program : programs) {
-            String name = programs.size() == 1 ? file.name() : file.name() + ":" + program.name();
+            String name = ProgramNames.of(file.name(), program.name(), programs.size());
             reports.add(assess(program, Facts.of(program, file.label(), name)));
         }
         return reports;

@@ -7,6 +7,7 @@ import dev.opcompat.internal.assess.Dataflow;
 import dev.opcompat.internal.facts.CallSignatures;
 import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.io.ProgramFiles;
+import dev.opcompat.internal.io.ProgramNames;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.pt2.Pt2Reader;
@@ -67,7 +68,7 @@ public final class DryRuns {
         OfFile result = new OfFile(new ArrayList<>(), new HashSet<>());
         List<Program> inFile = Pt2Reader.read(file.path());
         for (Program program : inFile) {
-            String name = file.name() + (inFile.size() == 1 ? "" : ":" + program.name());
+            String name = ProgramNames.of(file.name(), program.name(), inFile.size());
             Dataflow flow = Dataflow.of(program);
             for (Dataflow.Site site : flow.sites()) {
                 result.called().add(site.node().operator());

@@ -1,10 +1,9 @@
 package dev.opcompat.internal.profile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.opcompat.Operator;
 import dev.opcompat.internal.catalog.Catalog;
 import dev.opcompat.internal.catalog.CatalogEntry;
+import dev.opcompat.internal.io.Checksums;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,7 +32,7 @@ record KernelLists(String dispatchKey, boolean outAsPrimary, Set<Operator> named
 
     static Profile profile(String id, String ownRevision, Traits traits, KernelLists kernels) {
         Profile composite = BundledProfiles.composite();
-        String revision = ProfileFile.checksum((ownRevision + composite.revision()).getBytes(UTF_8));
+        String revision = Checksums.of(ownRevision + composite.revision());
         return new Profile(id, revision, traits, new ListedRules(composite, true, kernels));
     }
 

@@ -3,12 +3,12 @@ package dev.opcompat.internal.profile;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.opcompat.Operator;
+import dev.opcompat.internal.io.Checksums;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,15 +33,8 @@ final class ProfileFile {
         this.firstOperator = start;
     }
 
-    /** Eight hex digits. It only has to notice change, and a cryptographic hash is slow to start. */
-    static String checksum(byte[] content) {
-        CRC32 checksum = new CRC32();
-        checksum.update(content);
-        return Long.toHexString(checksum.getValue() | 1L << Integer.SIZE).substring(1);
-    }
-
     String revision() {
-        return checksum(bytes);
+        return Checksums.of(bytes);
     }
 
     Entry header() {

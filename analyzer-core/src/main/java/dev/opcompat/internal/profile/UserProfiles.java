@@ -1,11 +1,11 @@
 package dev.opcompat.internal.profile;
 
 import static dev.opcompat.internal.text.Problems.quote;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.catalog.Catalog;
+import dev.opcompat.internal.io.Checksums;
 import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.text.Problems;
@@ -196,6 +196,6 @@ final class UserProfiles {
 
     /** Of the meaning rather than the file's bytes, so that comments and line ends are no change. */
     private static String checksum(String meaning) {
-        return ProfileFile.checksum(meaning.getBytes(UTF_8));
+        return Checksums.of(meaning);
     }
 }

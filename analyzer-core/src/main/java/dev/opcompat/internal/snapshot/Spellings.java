@@ -7,7 +7,6 @@ import dev.opcompat.Operator;
 import dev.opcompat.internal.catalog.Catalog;
 import dev.opcompat.internal.text.Suggestions;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 
 /** Reads the names in snapshots and policies as people type them. Each method throws an {@link OpcompatException}. */
@@ -46,16 +45,12 @@ public final class Spellings {
      */
     public static <T> T oneOf(List<T> choices, Function<T, String> spelling, String what, String typed) {
         for (T choice : choices) {
-            if (letters(spelling.apply(choice)).equals(letters(typed))) {
+            if (Suggestions.isSameWord(spelling.apply(choice), typed.strip())) {
                 return choice;
             }
         }
         List<String> known = choices.stream().map(spelling).toList();
         throw new OpcompatException(quote(typed) + " is not a " + what + "." + Suggestions.didYouMean(typed, known)
                 + " Write one of " + String.join(", ", known) + ".");
-    }
-
-    private static String letters(String word) {
-        return word.toLowerCase(Locale.ROOT).replaceAll("[-_\\s]", "");
     }
 }

@@ -53,6 +53,11 @@ public final class Suggestions {
         return closest.stream().distinct().sorted().limit(MAX_SUGGESTIONS).toList();
     }
 
+    /** Whether they differ at most in case, dashes, underscores and spaces. */
+    public static boolean isSameWord(String one, String other) {
+        return letters(one).equals(letters(other));
+    }
+
     private static String letters(String name) {
         return name.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "").replace(" ", "");
     }

@@ -26,9 +26,6 @@ public final class ComparisonContent {
     private final Comparison comparison;
     private final boolean oneModel;
 
-    /** A change, with its program and its backend, which is empty for a warning. */
-    record Located(String program, String backend, FindingChange change) {}
-
     ComparisonContent(Comparison comparison) {
         this.comparison = comparison;
         this.oneModel = comparison.pairs().size() == 1 && comparison.added().isEmpty();
@@ -89,34 +86,6 @@ public final class ComparisonContent {
                         .toList());
     }
 
-    /** Regressions first, and the worst first. Every finding of an added model is new. */
-    static List<Located> findingChanges(Comparison comparison) {
-        List<Located> changes = new ArrayList<>();
-        for (ProgramDiff pair : comparison.pairs()) {
-            String name = pair.after().name();
-            for (BackendDiff diff : pair.backends()) {
-                diff.findings()
-                        .forEach(change ->
-                                changes.add(new Located(name, diff.after().backend(), change)));
-            }
-            pair.warnings().forEach(change -> changes.add(new Located(name, "", change)));
-        }
-        for (Snapshot added : comparison.added()) {
-            for (Snapshot.OnBackend backend : added.backends()) {
-                backend.findings()
-                        .forEach(each -> changes.add(new Located(added.name(), backend.backend(), asNew(each))));
-            }
-            added.warnings().forEach(warning -> changes.add(new Located(added.name(), "", asNew(warning))));
-        }
-        changes.sort(Comparator.comparing((Located each) -> !each.change().regression())
-                .thenComparing(each -> each.change().finding().severity(), Comparator.reverseOrder()));
-        return changes;
-    }
-
-    private static FindingChange asNew(Snapshot.Entry finding) {
-        return new FindingChange(FindingChange.Kind.NEW, finding, 0, finding.calls(), false);
-    }
-
     Section verdicts() {
         record Change(String program, BackendDiff diff) {}
         List<List<Line>> rows = comparison.pairs().stream()
@@ -137,13 +106,13 @@ public final class ComparisonContent {
         return Section.list(
                 title,
                 false,
-                findingChanges(comparison).stream()
+                LocatedChange.in(comparison).stream()
                         .filter(each -> !each.change().byProfile() && which.test(each.change()))
                         .map(this::finding)
                         .toList());
     }
 
-    private Line finding(Located located) {
+    private Line finding(LocatedChange located) {
         FindingChange change = located.change();
         Snapshot.Entry finding = change.finding();
         String severity = finding.severity().id();
@@ -279,7 +248,7 @@ public final class ComparisonContent {
                 }
             }
         }
-        findingChanges(comparison).stream()
+        LocatedChange.in(comparison).stream()
                 .filter(each -> each.change().byProfile())
                 .forEach(each -> items.add(finding(each)));
         return Section.list("Changed with the profile; a new snapshot clears these", true, items);

@@ -144,8 +144,8 @@ public final class ComparisonHeadline {
     }
 
     private long findings(Predicate<FindingChange> which, Severity severity) {
-        return ComparisonContent.findingChanges(comparison).stream()
-                .map(ComparisonContent.Located::change)
+        return LocatedChange.in(comparison).stream()
+                .map(LocatedChange::change)
                 .filter(change -> !change.byProfile() && change.finding().severity() == severity)
                 .filter(which)
                 .count();
