@@ -14,6 +14,8 @@
 
   <properties>
     <skipTests>false</skipTests>
+    <!-- Failsafe does not heed skipTests by itself. -->
+    <skipITs>${skipTests}</skipITs>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.source.skip>true</maven.source.skip>
