@@ -45,6 +45,10 @@
   <reporting>
     <plugins>
       <plugin>
+        <artifactId>maven-project-info-reports-plugin</artifactId>
+        <version>3.9.0</version>
+      </plugin>
+      <plugin>
         <groupId>dev.opcompat</groupId>
         <artifactId>opcompat-maven-plugin</artifactId>
         <version>@version@</version>
