@@ -139,6 +139,18 @@ public final class Opcompat {
     }
 
     /**
+     * Explains exactly these operators, in order, whether or not a backend has heard of them.
+     *
+     * @throws OpcompatException if a backend is unknown
+     */
+    public List<Explanation> explainEach(Collection<Operator> operators) {
+        List<Profile> profiles = Profiles.resolve(backends, baseFolder);
+        return operators.stream()
+                .map(operator -> Explainer.explain(operator, profiles))
+                .toList();
+    }
+
+    /**
      * Explains every operator that a backend has heard of, and the given ones too, sorted by name.
      *
      * @throws OpcompatException if a backend is unknown

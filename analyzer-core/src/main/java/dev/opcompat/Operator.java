@@ -143,7 +143,10 @@ public record Operator(String namespace, String name, String overload) implement
 
     @Override
     public int compareTo(Operator other) {
-        return toString().compareTo(other.toString());
+        // Printing both is slow in a sort, and needless where they differ within the name.
+        boolean namesDecide =
+                namespace.equals(other.namespace) && !name.startsWith(other.name) && !other.name.startsWith(name);
+        return namesDecide ? name.compareTo(other.name) : toString().compareTo(other.toString());
     }
 
     // Written out because a record's generated equals and hashCode take tens of milliseconds to link on a cold JVM.

@@ -73,8 +73,7 @@ final class SiteFiles {
         if (opcompat != null) {
             Opcompat source = opcompat;
             List<Backend> backends = backends(source);
-            jobs.add(() ->
-                    add(OperatorsPage.of(report, backends, source.explainAll(OperatorsPage.linked(report)), links)));
+            jobs.add(() -> add(OperatorsPage.of(report, backends, source, links)));
             jobs.add(() -> addBackends(source, backends));
         }
         jobs.add(() -> add(IndexPage.of(options.title, report, comparison, links)));

@@ -3,6 +3,7 @@ package dev.opcompat.internal.condition;
 import dev.opcompat.OpcompatException;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +14,10 @@ public final class Condition {
     public static final Condition ALWAYS = parse("True");
     public static final Condition DYNAMIC = parse("dynamic(inputs) or dynamic(outputs)");
 
-    private static final String EXOTIC = "(.* and )?\\(?(complex\\(\\w+\\)|max\\(ranks.* > 8).*";
+    /** Compiled on first use: judging a program never needs it. */
+    private static final class Exotic {
+        static final Pattern PATTERN = Pattern.compile("(^| and )\\(?(complex\\(\\w+\\)|max\\(ranks.* > 8)");
+    }
 
     /** One side of an outermost {@code or}, as it was written. */
     record Alternative(String text, Term term) {}
@@ -76,7 +80,8 @@ public final class Condition {
 
     /** Whether only calls that few programs make can meet it: complex-valued ones, or ones of more than 8 dimensions. */
     public boolean isExotic() {
-        return alternatives.stream().allMatch(each -> each.text().matches(EXOTIC));
+        return alternatives.stream()
+                .allMatch(each -> Exotic.PATTERN.matcher(each.text()).find());
     }
 
     /** The arguments that it reads, in order of first mention. */

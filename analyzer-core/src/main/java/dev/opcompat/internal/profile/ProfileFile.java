@@ -68,16 +68,21 @@ final class ProfileFile {
         int low = firstOperator;
         int high = bytes.length;
         while (low < high) {
-            int line = (low + high) >>> 1;
-            while (bytes[line - 1] != '\n') {
+            int middle = (low + high) >>> 1;
+            int line = middle;
+            while (line >= low && bytes[line - 1] != '\n') {
                 line--;
+            }
+            if (line < low) {
+                low = middle + 1; // No line starts in the lower half.
+                continue;
             }
             int keyEnd = indexOf('"', line + 1);
             int order = bytes[line] == '"' ? Arrays.compare(bytes, line + 1, keyEnd, wanted, 0, wanted.length) : 1;
             if (order == 0) {
                 return Entry.at(bytes, keyEnd + 2);
             } else if (order < 0) {
-                low = indexOf('\n', keyEnd) + 1;
+                low = middle + 1;
             } else {
                 high = line;
             }

@@ -126,16 +126,23 @@ public record Line(List<Span> spans) {
     }
 
     private static String visible(String text) {
+        int first = 0;
+        while (first < text.length() && isVisible(text.charAt(first))) {
+            first++;
+        }
+        if (first == text.length()) {
+            return text;
+        }
         StringBuilder shown = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            boolean breaksOrReorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
-            if (Character.isISOControl(c) || breaksOrReorders) {
-                shown.append("\\u").append(HexFormat.of().toHexDigits(c));
-            } else {
-                shown.append(c);
-            }
+        for (char c : text.toCharArray()) {
+            shown.append(
+                    isVisible(c) ? String.valueOf(c) : "\\u" + HexFormat.of().toHexDigits(c));
         }
         return shown.toString();
+    }
+
+    private static boolean isVisible(char c) {
+        boolean breaksOrReorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+        return !Character.isISOControl(c) && !breaksOrReorders;
     }
 }

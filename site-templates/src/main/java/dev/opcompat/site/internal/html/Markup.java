@@ -77,11 +77,10 @@ public final class Markup {
         for (OperatorTable.Row row : rows) {
             out.append("<tr id=\"").append(row.anchor()).append("\"><th><details><summary>");
             out.append(line(Line.of(row.name()))).append("</summary>");
-            if (!row.schema().isEmpty()) {
-                out.append("<pre>").append(HtmlWriter.escape(row.schema())).append("</pre>");
+            if (!row.schemaHtml().isEmpty()) {
+                out.append("<pre>").append(row.schemaHtml()).append("</pre>");
             }
-            row.details()
-                    .forEach(detail -> out.append("<p>").append(line(detail)).append("</p>"));
+            row.detailsHtml().forEach(detail -> out.append("<p>").append(detail).append("</p>"));
             if (!row.users().isEmpty()) {
                 out.append("<p class=\"users\">Called by ")
                         .append(line(Line.join(row.users(), ", ")))

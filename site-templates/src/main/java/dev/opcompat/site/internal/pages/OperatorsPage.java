@@ -1,14 +1,13 @@
 package dev.opcompat.site.internal.pages;
 
+import dev.opcompat.Opcompat;
 import dev.opcompat.Operator;
 import dev.opcompat.report.Backend;
 import dev.opcompat.report.Explanation;
-import dev.opcompat.report.Explanation.OnBackend;
-import dev.opcompat.report.Explanation.Support;
-import dev.opcompat.report.FindingKind;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
 import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.document.HtmlWriter;
 import dev.opcompat.site.internal.document.Line;
 import dev.opcompat.site.internal.parts.OperatorTable;
 import dev.opcompat.site.internal.parts.Page;
@@ -18,22 +17,16 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Every operator against every backend, those that the models call first. */
 public final class OperatorsPage {
-    private static final int MOST_LOWERED = 6;
-    private static final int MOST_LIMITS = 2;
-
     private OperatorsPage() {}
 
     /** Every operator that some page links, whether or not a backend has heard of it. */
-    public static Set<Operator> linked(Report report) {
+    private static Set<Operator> linked(Report report) {
         Set<Operator> linked = new HashSet<>();
         for (ProgramReport program : report.programs()) {
             linked.addAll(program.graph().operators().keySet());
@@ -48,22 +41,27 @@ public final class OperatorsPage {
         return linked;
     }
 
-    public static Page of(Report report, List<Backend> backends, List<Explanation> explanations, Links links) {
-        Map<Operator, List<Line>> users = new HashMap<>();
+    /** The backends are among those of the instance. */
+    public static Page of(Report report, List<Backend> backends, Opcompat opcompat, Links links) {
+        Map<String, List<Line>> users = new HashMap<>();
         for (ProgramReport program : report.programs()) {
             Line link = links.programLink(program.name());
-            program.graph()
-                    .operators()
-                    .keySet()
-                    .forEach(operator -> users.computeIfAbsent(operator, key -> new ArrayList<>())
-                            .add(link));
+            for (Operator operator : program.graph().operators().keySet()) {
+                users.computeIfAbsent(operator.toString(), key -> new ArrayList<>())
+                        .add(link);
+            }
         }
         List<String> ids = backends.stream().map(Backend::id).toList();
-        Map<String, String> names = ids.stream().collect(Collectors.toMap(id -> id, links::shortName));
-        List<OperatorTable.Row> rows = explanations.stream()
-                .map(explanation -> row(explanation, ids, names, users.getOrDefault(explanation.operator(), List.of())))
-                .sorted(Comparator.comparingInt(row -> -row.users().size()))
+        List<String> names = ids.stream()
+                .map(id -> HtmlWriter.inline(Line.of(links.shortName(id))))
                 .toList();
+        List<OperatorTable.Row> rows = new ArrayList<>();
+        for (OperatorFacts facts : facts(linked(report), backends, opcompat)) {
+            rows.add(row(facts, names, users.getOrDefault(facts.name(), List.of())));
+        }
+        rows.sort(
+                Comparator.comparingInt((OperatorTable.Row row) -> -row.users().size())
+                        .thenComparing(OperatorTable.Row::name));
         OperatorTable table = new OperatorTable(ids.stream().map(links::backend).toList(), rows);
         return new Page(
                 Links.OPERATORS,
@@ -76,59 +74,34 @@ public final class OperatorsPage {
                 List.of(new Page.Section("table", "Support by backend", List.of(table))));
     }
 
-    private static OperatorTable.Row row(
-            Explanation explanation, List<String> ids, Map<String, String> names, List<Line> users) {
-        List<OnBackend> backends = ids.stream()
-                .flatMap(id -> explanation.backends().stream()
-                        .filter(on -> on.backend().equals(id)))
-                .toList();
+    /** Of each operator that a backend has heard of, and of the linked ones too. */
+    static List<OperatorFacts> facts(Set<Operator> linked, List<Backend> backends, Opcompat opcompat) {
+        List<OperatorFacts> facts =
+                new ArrayList<>(BundledOperatorFacts.on(backends).orElse(List.of()));
+        Map<String, Operator> unheardOf = new HashMap<>();
+        linked.forEach(operator -> unheardOf.put(operator.toString(), operator));
+        facts.forEach(bundled -> unheardOf.remove(bundled.name()));
+        List<String> ids = backends.stream().map(Backend::id).toList();
+        for (Explanation explanation :
+                facts.isEmpty() ? opcompat.explainAll(linked) : opcompat.explainEach(unheardOf.values())) {
+            facts.add(OperatorFacts.of(explanation, ids));
+        }
+        return facts;
+    }
+
+    private static OperatorTable.Row row(OperatorFacts facts, List<String> backendNames, List<Line> users) {
+        List<OperatorTable.Cell> cells = new ArrayList<>();
         // Backends share most decompositions, and saying each once keeps the page small.
-        Map<Line, StringJoiner> byDetail = new LinkedHashMap<>();
-        for (OnBackend on : backends) {
-            details(explanation.operator(), on)
-                    .forEach(detail -> byDetail.computeIfAbsent(detail, key -> new StringJoiner(", ", "", ": "))
-                            .add(names.get(on.backend())));
+        Map<String, String> backendsByDetail = new LinkedHashMap<>();
+        for (OperatorFacts.Treatment treatment : facts.backends()) {
+            String name = backendNames.get(cells.size());
+            cells.add(treatment.cell());
+            for (String detail : treatment.detailsHtml()) {
+                backendsByDetail.merge(detail, name, (earlier, next) -> earlier + ", " + next);
+            }
         }
-        List<Line> details = new ArrayList<>();
-        byDetail.forEach((detail, who) -> details.add(Line.of(who.toString()).plus(detail)));
-        return new OperatorTable.Row(
-                Links.operatorAnchor(explanation.operator()),
-                explanation.operator().toString(),
-                explanation.schema(),
-                backends.stream().map(OperatorTable.Cell::of).toList(),
-                details,
-                users);
-    }
-
-    private static List<Line> details(Operator operator, OnBackend on) {
-        List<Line> details = new ArrayList<>();
-        if (!on.lowersTo().isEmpty()) {
-            details.add(Line.of(on.converted() ? "as it is, or with " : "lowered to ")
-                    .plus(Line.someCodes(on.lowersTo(), MOST_LOWERED)));
-        }
-        if (on.support() == Support.CONDITIONAL || on.support() == Support.UNSUPPORTED) {
-            on.limits().stream()
-                    .filter(limit -> !isPlainLack(operator, limit))
-                    .map(limit -> Line.of(limit.kind().title().toLowerCase(Locale.ROOT))
-                            .plus(
-                                    limit.operator().equals(operator)
-                                            ? Line.EMPTY
-                                            : Line.of(" at ").code(limit.operator()))
-                            .plus(
-                                    limit.when().isEmpty()
-                                            ? Line.EMPTY
-                                            : Line.of(" when ").code(limit.when())))
-                    .distinct()
-                    .limit(MOST_LIMITS)
-                    .forEach(details::add);
-        }
-        return details;
-    }
-
-    /** The cell says as much. */
-    private static boolean isPlainLack(Operator operator, Explanation.Limit limit) {
-        return limit.kind() == FindingKind.NO_CONVERTER
-                && limit.when().isEmpty()
-                && limit.operator().equals(operator);
+        List<String> details = new ArrayList<>();
+        backendsByDetail.forEach((detail, who) -> details.add(who + ": " + detail));
+        return new OperatorTable.Row(facts.anchor(), facts.name(), facts.schemaHtml(), cells, details, users);
     }
 }

@@ -15,11 +15,16 @@ public record OperatorTable(List<BackendLabel> backends, List<Row> rows) impleme
     /**
      * One operator.
      *
-     * @param details what backends lower it to, and which calls they refuse
+     * @param detailsHtml what backends lower it to, and which calls they refuse
      * @param users a link to each model that calls it
      */
     public record Row(
-            String anchor, String name, String schema, List<Cell> cells, List<Line> details, List<Line> users) {}
+            String anchor,
+            String name,
+            String schemaHtml,
+            List<Cell> cells,
+            List<String> detailsHtml,
+            List<Line> users) {}
 
     /** What a backend does with an operator. */
     public enum Cell {
