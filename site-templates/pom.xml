@@ -56,13 +56,13 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
-            <id>operator-facts</id>
+            <id>bundled-facts</id>
             <phase>process-classes</phase>
             <goals>
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>dev.opcompat.site.internal.pages.BundledOperatorFacts</mainClass>
+              <mainClass>dev.opcompat.site.internal.pages.BundledFacts</mainClass>
               <arguments>
                 <argument>${project.build.outputDirectory}</argument>
               </arguments>

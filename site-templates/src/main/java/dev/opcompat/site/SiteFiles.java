@@ -9,7 +9,6 @@ import dev.opcompat.internal.text.TextFiles;
 import dev.opcompat.internal.work.Parallel;
 import dev.opcompat.report.Backend;
 import dev.opcompat.report.Comparison;
-import dev.opcompat.report.Coverage;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
 import dev.opcompat.site.internal.document.Line;
@@ -106,11 +105,7 @@ final class SiteFiles {
     }
 
     private void addBackends(Opcompat source, List<Backend> backends) {
-        List<Coverage> coverages = BackendPages.OPSETS.stream()
-                .flatMap(opset -> source.coverage(opset).stream())
-                .filter(coverage -> links.backendIds().contains(coverage.backend()))
-                .toList();
-        BackendPages pages = new BackendPages(report, backends, coverages, links);
+        BackendPages pages = new BackendPages(report, backends, source, links);
         add(pages.overview());
         backends.forEach(backend -> add(pages.of(backend)));
     }

@@ -12,7 +12,9 @@ import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -33,32 +35,38 @@ public final class CoverageContent {
         }
         Coverage first = coverages.get(0);
         String count = Numbers.counted(first.operators().size(), "operator");
-        blocks.add(new Block.Heading(1, "Coverage of " + title(first) + " (" + count + ")"));
-        blocks.add(shares(coverages));
+        blocks.add(new Block.Heading(1, "Coverage of " + title(first.opset()) + " (" + count + ")"));
+        Map<String, List<Integer>> counts = new LinkedHashMap<>();
+        coverages.forEach(coverage -> counts.put(coverage.backend(), countsByStatus(coverage)));
+        blocks.add(shares(counts));
         blocks.addAll(coverages.size() == 1 ? details(first, 2) : differences(coverages, 2));
         return blocks;
     }
 
     /** The operator set's name for people. */
-    public static String title(Coverage coverage) {
-        return switch (coverage.opset()) {
+    public static String title(String opset) {
+        return switch (opset) {
             case "aten" -> "Core ATen";
             case "python" -> "Python operators";
-            default -> coverage.opset();
+            default -> opset;
         };
     }
 
-    /** A row of the four shares for each backend. */
-    public static Block shares(List<Coverage> coverages) {
+    public static List<Integer> countsByStatus(Coverage coverage) {
+        return Stream.of(Status.values()).map(coverage::count).toList();
+    }
+
+    /** A row of the four shares for each backend, given its {@link #countsByStatus}. */
+    public static Block shares(Map<String, List<Integer>> countsByBackend) {
         List<Column> columns = new ArrayList<>(List.of(Column.text("Backend")));
         Stream.of("Converted", "Legacy converted", "Lowered", "Fallback")
                 .map(Column::number)
                 .forEach(columns::add);
         List<List<Line>> rows = new ArrayList<>();
-        for (Coverage coverage : coverages) {
-            List<Line> row = new ArrayList<>(List.of(Line.of(coverage.backend())));
+        for (Map.Entry<String, List<Integer>> backend : countsByBackend.entrySet()) {
+            List<Line> row = new ArrayList<>(List.of(Line.of(backend.getKey())));
             int[] counts =
-                    Arrays.stream(Status.values()).mapToInt(coverage::count).toArray();
+                    backend.getValue().stream().mapToInt(Integer::intValue).toArray();
             int[] shares = apportion(counts);
             for (int index = 0; index < counts.length; index++) {
                 row.add(Line.of(counts[index] + " (" + PartitionContent.percent(shares[index], WHOLE) + ")"));

@@ -1,5 +1,6 @@
 package dev.opcompat.site.internal.pages;
 
+import dev.opcompat.Opcompat;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Backend;
 import dev.opcompat.report.Coverage;
@@ -7,7 +8,6 @@ import dev.opcompat.report.Explanation.Support;
 import dev.opcompat.report.Report;
 import dev.opcompat.report.Verdict;
 import dev.opcompat.site.internal.content.CoverageContent;
-import dev.opcompat.site.internal.content.Numbers;
 import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
@@ -19,6 +19,7 @@ import dev.opcompat.site.internal.parts.Prose;
 import dev.opcompat.site.internal.parts.Scale;
 import dev.opcompat.site.internal.parts.Strip;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,14 +27,20 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * The backends side by side, and a page for each.
- *
- * @param coverages of every backend, by operator set
- */
-public record BackendPages(Report report, List<Backend> backends, List<Coverage> coverages, Links links) {
-    /** The operator sets that the pages measure. */
-    public static final List<String> OPSETS = List.of("aten", "prims", "python");
+/** The backends side by side, and a page for each. */
+public final class BackendPages {
+    private final Report report;
+    private final List<Backend> backends;
+    private final List<CoverageFacts> coverages;
+    private final Links links;
+
+    /** The backends are among those of the instance. */
+    public BackendPages(Report report, List<Backend> backends, Opcompat opcompat, Links links) {
+        this.report = report;
+        this.backends = List.copyOf(backends);
+        this.coverages = BundledFacts.coverages(backends).orElseGet(() -> CoverageFacts.of(opcompat));
+        this.links = links;
+    }
 
     public Page overview() {
         List<Column> columns = Stream.of("Backend", "What it is", "An unsupported operator", "Recorded with")
@@ -52,17 +59,18 @@ public record BackendPages(Report report, List<Backend> backends, List<Coverage>
                         .toList());
         List<Page.Section> sections =
                 new ArrayList<>(List.of(new Page.Section("profiles", "Profiles", List.of(Prose.of(table)))));
-        for (String opset : OPSETS) {
-            List<Coverage> ofSet = coverages.stream()
-                    .filter(coverage -> coverage.opset().equals(opset))
-                    .toList();
-            List<Strip> strips = ofSet.stream()
-                    .map(coverage -> support(links.backend(coverage.backend()).line(), coverage))
-                    .toList();
-            Block shares =
-                    new Block.Folded("Shares converted, lowered and left over", List.of(CoverageContent.shares(ofSet)));
+        for (String opset : CoverageFacts.OPSETS) {
+            List<Strip> strips = new ArrayList<>();
+            Map<String, List<Integer>> counts = new LinkedHashMap<>();
+            for (Backend backend : backends) {
+                CoverageFacts coverage = coverage(backend, opset);
+                strips.add(support(links.backend(backend.id()).line(), coverage));
+                counts.put(backend.id(), coverage.byStatus());
+            }
+            Block shares = new Block.Folded(
+                    "Shares converted, lowered and left over", List.of(CoverageContent.shares(counts)));
             sections.add(new Page.Section(
-                    opset, CoverageContent.title(ofSet.get(0)), List.of(new Columns(strips), Prose.of(shares))));
+                    opset, CoverageContent.title(opset), List.of(new Columns(strips), Prose.of(shares))));
         }
         return new Page(
                 Links.BACKENDS,
@@ -78,13 +86,11 @@ public record BackendPages(Report report, List<Backend> backends, List<Coverage>
         List<Page.Section> sections = new ArrayList<>();
         List<Page.Figure> figures = new ArrayList<>();
         sections.add(new Page.Section("models", "These models", models(backend, here)));
-        for (Coverage coverage : coverages) {
-            if (coverage.backend().equals(backend.id())) {
-                sections.add(new Page.Section(coverage.opset(), CoverageContent.title(coverage), coverage(coverage)));
-                double share = Scale.share(
-                        count(coverage, Support.SUPPORTED), coverage.operators().size());
-                figures.add(new Page.Figure(Scale.percent(share), "of " + CoverageContent.title(coverage)));
-            }
+        for (String opset : CoverageFacts.OPSETS) {
+            CoverageFacts coverage = coverage(backend, opset);
+            sections.add(new Page.Section(opset, CoverageContent.title(opset), parts(coverage)));
+            double share = Scale.share(coverage.count(Support.SUPPORTED), coverage.size());
+            figures.add(new Page.Figure(Scale.percent(share), "of " + CoverageContent.title(opset)));
         }
         sections.add(new Page.Section("versions", "Recorded from", versions(backend)));
         String policy = backend.blocks() ? "blocks a program." : "falls back, and the program still runs.";
@@ -122,7 +128,15 @@ public record BackendPages(Report report, List<Backend> backends, List<Coverage>
         return Prose.ifAny(blocks);
     }
 
-    private static List<Part> coverage(Coverage coverage) {
+    private CoverageFacts coverage(Backend backend, String opset) {
+        return coverages.stream()
+                .filter(facts ->
+                        facts.backend().equals(backend.id()) && facts.opset().equals(opset))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static List<Part> parts(CoverageFacts coverage) {
         List<Strip.Piece> statuses = Stream.of(Coverage.Status.values())
                 .map(status -> new Strip.Piece(label(status), tone(status), label(status), coverage.count(status)))
                 .toList();
@@ -130,25 +144,17 @@ public record BackendPages(Report report, List<Backend> backends, List<Coverage>
                 new Columns(List.of(
                         support(Line.of("What the backend takes in the end"), coverage),
                         new Strip(Line.of("How it treats an operator as saved"), "Operators", statuses))),
-                Prose.of(new Block.Folded(
-                        "All " + Numbers.counted(coverage.operators().size(), "operator") + ", with their conditions",
-                        CoverageContent.details(coverage, 3))));
+                coverage.details());
     }
 
-    private static Strip support(Line title, Coverage coverage) {
+    private static Strip support(Line title, CoverageFacts coverage) {
         return new Strip(
                 title,
                 "Operators",
                 Stream.of(Support.values())
                         .map(support ->
-                                new Strip.Piece(support.id(), support.id(), support.id(), count(coverage, support)))
+                                new Strip.Piece(support.id(), support.id(), support.id(), coverage.count(support)))
                         .toList());
-    }
-
-    private static long count(Coverage coverage, Support support) {
-        return coverage.operators().stream()
-                .filter(entry -> entry.support() == support)
-                .count();
     }
 
     private static String label(Coverage.Status status) {

@@ -77,7 +77,7 @@ public final class OperatorsPage {
     /** Of each operator that a backend has heard of, and of the linked ones too. */
     static List<OperatorFacts> facts(Set<Operator> linked, List<Backend> backends, Opcompat opcompat) {
         List<OperatorFacts> facts =
-                new ArrayList<>(BundledOperatorFacts.on(backends).orElse(List.of()));
+                new ArrayList<>(BundledFacts.operators(backends).orElse(List.of()));
         Map<String, Operator> unheardOf = new HashMap<>();
         linked.forEach(operator -> unheardOf.put(operator.toString(), operator));
         facts.forEach(bundled -> unheardOf.remove(bundled.name()));

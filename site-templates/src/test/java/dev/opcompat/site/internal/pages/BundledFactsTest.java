@@ -13,9 +13,9 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class BundledOperatorFactsTest {
+class BundledFactsTest {
     @Test
-    void areWhatTheProfilesSay() {
+    void operatorsAreWhatTheProfilesSay() {
         Opcompat opcompat = Opcompat.create().withBackends(List.of("executorch", "onnx"));
         List<Backend> backends = opcompat.backends();
         List<String> ids = backends.stream().map(Backend::id).toList();
@@ -24,10 +24,17 @@ class BundledOperatorFactsTest {
                 .map(explanation -> OperatorFacts.of(explanation, ids))
                 .toList();
 
-        assertThat(BundledOperatorFacts.on(backends)).isPresent();
+        assertThat(BundledFacts.operators(backends)).isPresent();
         List<OperatorFacts> facts = OperatorsPage.facts(linked, backends, opcompat);
         assertThat(facts).hasSameSizeAs(explained);
         assertThat(Set.copyOf(facts).equals(Set.copyOf(explained))).isTrue();
+    }
+
+    @Test
+    void coveragesAreWhatTheProfilesSay() {
+        Opcompat opcompat = Opcompat.create().withBackends(List.of("xla", "tensorrt"));
+
+        assertThat(BundledFacts.coverages(opcompat.backends()).orElseThrow()).containsAll(CoverageFacts.of(opcompat));
     }
 
     @Test
@@ -35,6 +42,7 @@ class BundledOperatorFactsTest {
         Path profile = Files.writeString(folder.resolve("mine.yaml"), "extends: onnx\nsupported: [aten.cummax]\n");
         Opcompat opcompat = Opcompat.create().withBackends(List.of("xla", profile.toString()));
 
-        assertThat(BundledOperatorFacts.on(opcompat.backends())).isEmpty();
+        assertThat(BundledFacts.operators(opcompat.backends())).isEmpty();
+        assertThat(BundledFacts.coverages(opcompat.backends())).isEmpty();
     }
 }
