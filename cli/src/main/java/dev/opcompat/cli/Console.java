@@ -37,7 +37,7 @@ final class Console {
     }
 
     /** Even a bug exits with 2, because 1 tells a build that a model failed its check. */
-    int explain(Exception error) {
+    int explain(Throwable error) {
         if (error instanceof OpcompatException) {
             return fail(String.valueOf(error.getMessage()));
         }

@@ -30,7 +30,9 @@ public final class Main extends RootCommand {
         // Else picocli loads the classes of every type that it can convert to, and looks for Groovy.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         System.setProperty("picocli.disable.closures", "true");
-        System.exit(run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), args));
+        PrintWriter out = utf8(FileDescriptor.out);
+        PrintWriter err = utf8(FileDescriptor.err);
+        System.exit(Utf8Restart.isNeeded(args) ? Utf8Restart.run(new Console(out, err)) : run(out, err, args));
     }
 
     /** Runs one command and gives its exit code. */
@@ -41,6 +43,8 @@ public final class Main extends RootCommand {
             return out.checkError() ? console.fail("standard output could not be written.") : exitCode;
         } catch (OutOfMemoryError e) {
             return console.fail("out of memory. Give Java more, as in java -Xmx2g -jar opcompat.jar.");
+        } catch (Error e) {
+            return console.explain(e);
         } finally {
             out.flush();
             err.flush();

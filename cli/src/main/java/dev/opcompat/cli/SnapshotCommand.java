@@ -36,7 +36,14 @@ final class SnapshotCommand implements Callable<Integer> {
         Console console = new Console(spec.commandLine());
         Opcompat opcompat = backends.opcompat().withPartitions(PartitionOptions.DEFAULTS);
         Report report = opcompat.inspect(files);
-        opcompat.snapshot(report, output).forEach(file -> console.print("Wrote " + file + "\n"));
+        opcompat.snapshot(report, output).forEach(file -> console.print("Wrote " + shown(file) + "\n"));
         return console.finish(report.problems());
+    }
+
+    /** With LANG=C, only a path's URI keeps the non-ASCII letters that a program's name brought into it. */
+    private String shown(Path file) {
+        return file.toString().indexOf('\uFFFD') < 0
+                ? file.toString()
+                : output + "/" + output.toUri().relativize(file.toUri()).getPath();
     }
 }

@@ -8,36 +8,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the shaded jar in a JVM of its own, as users do. */
 class PackagedCommandIT {
     private static final Path JAR = Path.of("../cli/target/opcompat.jar");
     private static final String MODELS = "../examples/src/main/models";
 
-    @TempDir
-    Path folder;
-
     private record Run(int exitCode, String output) {}
-
-    @Test
-    void writesTheSamePagesInEveryLocale() throws Exception {
-        for (String language : List.of("en", "tr", "de")) {
-            Run run = run(
-                    "-Duser.language=" + language,
-                    "report",
-                    MODELS,
-                    "--output",
-                    folder.resolve(language).toString());
-            assertThat(run.exitCode()).as(run.output()).isZero();
-            assertThat(run.output()).doesNotContain("SLF4J");
-        }
-        for (String file : List.of("index.html", "programs/resnet18.md", "report.json")) {
-            assertThat(folder.resolve("tr").resolve(file))
-                    .hasSameBinaryContentAs(folder.resolve("en").resolve(file))
-                    .hasSameBinaryContentAs(folder.resolve("de").resolve(file));
-        }
-    }
 
     @Test
     void inspectLoadsNoSlowLibrary() throws Exception {

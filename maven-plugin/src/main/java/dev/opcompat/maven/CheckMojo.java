@@ -6,6 +6,8 @@ import dev.opcompat.report.CheckResult;
 import dev.opcompat.report.Report;
 import dev.opcompat.site.CheckFormat;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +70,7 @@ public final class CheckMojo extends BaselineMojo {
     public void execute() throws MojoFailureException {
         run(() -> {
             // If this check cannot finish, an earlier one's "passed" must not be posted in its place.
-            FILES.values().forEach(name -> new File(outputDirectory, name).delete());
+            FILES.values().forEach(this::delete);
             Policy policy = policy();
             ProjectModels source = withEngines(projectModels());
             Report report = source.inspect();
@@ -77,14 +79,22 @@ public final class CheckMojo extends BaselineMojo {
             }
             CheckResult result = review(source).check(report, source.baseline().orElse(null), policy);
             FILES.forEach((format, name) ->
-                    format.write(result, outputDirectory.toPath().resolve(name)));
+                    format.write(result, ConfiguredFiles.path(outputDirectory).resolve(name)));
             conclude(result);
         });
     }
 
+    private void delete(String name) {
+        try {
+            Files.deleteIfExists(ConfiguredFiles.path(outputDirectory).resolve(name));
+        } catch (IOException e) {
+            getLog().warn("The " + name + " of an earlier check cannot be removed: " + e.getMessage());
+        }
+    }
+
     private Policy policy() {
         File usual = new File(project.getBasedir(), ACCEPTED);
-        Path acceptedFile = accepted != null ? accepted.toPath() : usual.exists() ? usual.toPath() : null;
+        Path acceptedFile = accepted != null ? ConfiguredFiles.path(accepted) : usual.exists() ? usual.toPath() : null;
         return Policy.DEFAULTS
                 .withFailOn(failOn)
                 .withSeverities(given(severities))

@@ -29,9 +29,9 @@ public final class DiffMojo extends BaselineMojo {
                             "There is no baseline to compare with. Run opcompat:snapshot on the earlier version,"
                                     + " or name one with -Dopcompat.baseline=PATH."));
             Comparison comparison = review(source).diff(earlier, source.inspect());
-            Path comment = outputDirectory.toPath().resolve("diff.md");
+            Path comment = ConfiguredFiles.path(outputDirectory).resolve("diff.md");
             Format.MARKDOWN.write(comparison, comment);
-            Format.JSON.write(comparison, outputDirectory.toPath().resolve("diff.json"));
+            Format.JSON.write(comparison, ConfiguredFiles.path(outputDirectory).resolve("diff.json"));
             getLog().info(Format.TEXT.render(comparison).stripTrailing());
             getLog().info("Wrote " + comment);
             failOnAny(comparison.problems());

@@ -10,13 +10,9 @@ import org.apache.maven.plugin.logging.Log;
 final class GeneratorLog {
     private GeneratorLog() {}
 
-    static List<Path> paths(List<File> files) {
-        return files.stream().map(File::toPath).toList();
-    }
-
     static void write(Generated<?> generated, File folder, Log log) {
         generated.warnings().forEach(log::warn);
-        List<Path> changed = generated.writeTo(folder.toPath());
+        List<Path> changed = generated.writeTo(ConfiguredFiles.path(folder));
         changed.forEach(file -> log.info("Wrote " + file));
         if (changed.isEmpty()) {
             log.info(generated.files().isEmpty() ? "There is nothing to write." : folder + " is up to date.");

@@ -30,7 +30,7 @@ record ModuleSettings(MavenProject module) {
 
     private List<File> files(String parameter) {
         return values(parameter).stream()
-                .map(path -> module.getBasedir().toPath().resolve(path).toFile())
+                .map(path -> new File(path).isAbsolute() ? new File(path) : new File(module.getBasedir(), path))
                 .toList();
     }
 

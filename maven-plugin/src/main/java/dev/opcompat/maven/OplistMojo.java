@@ -60,10 +60,10 @@ public final class OplistMojo extends AbstractMojo {
                     "Name the models in <models> or <modelLists>, or with -Dopcompat.oplist.models=FILE,FILE.");
         }
         try {
-            Oplist oplist = Oplist.of(GeneratorLog.paths(models));
+            Oplist oplist = Oplist.of(ConfiguredFiles.paths(models));
             Generated<SelectedOperators> generated = (backend == null ? oplist : oplist.withBackend(backend))
-                    .withModelLists(GeneratorLog.paths(modelLists))
-                    .withBaseFolder(baseDirectory.toPath())
+                    .withModelLists(ConfiguredFiles.paths(modelLists))
+                    .withBaseFolder(ConfiguredFiles.path(baseDirectory))
                     .withAllOverloadsAllowed(allowIncludeAllOverloads)
                     .generate();
             SelectedOperators selected = generated.summary();

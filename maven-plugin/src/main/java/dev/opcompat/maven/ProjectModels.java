@@ -4,11 +4,11 @@ import dev.opcompat.Opcompat;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Report;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -25,10 +25,11 @@ final class ProjectModels {
     private final Opcompat opcompat;
 
     ProjectModels(MavenProject project, List<File> models, @Nullable File baseline, List<String> backends) {
-        Path folder =
-                baseline == null ? project.getBasedir().toPath().resolve("src/opcompat/baseline") : baseline.toPath();
+        Path folder = baseline == null
+                ? project.getBasedir().toPath().resolve("src/opcompat/baseline")
+                : ConfiguredFiles.path(baseline);
         this.project = project;
-        this.models = models.stream().filter(Objects::nonNull).map(File::toPath).toList();
+        this.models = ConfiguredFiles.paths(models);
         this.snapshotFolder = folder;
         this.baseline = () -> baseline != null || Files.isDirectory(folder) ? Optional.of(folder) : Optional.empty();
         this.opcompat = Opcompat.create()
@@ -90,26 +91,31 @@ final class ProjectModels {
 
     /** Deepest first, so that src/main/models/a.pt2 is called {@code a} rather than {@code main/models/a}. */
     private List<Path> sourceFolders() {
-        File src = new File(project.getBasedir(), "src");
-        List<File> sourceSets = subfolders(src);
-        List<File> folders = new ArrayList<>();
+        Path src = project.getBasedir().toPath().resolve("src");
+        List<Path> sourceSets = subfolders(src);
+        List<Path> folders = new ArrayList<>();
         sourceSets.forEach(sourceSet -> folders.addAll(subfolders(sourceSet)));
         folders.addAll(sourceSets);
         folders.add(src);
-        project.getCompileSourceRoots().forEach(root -> folders.add(new File(root)));
-        project.getResources().forEach(resource -> folders.add(new File(resource.getDirectory())));
+        project.getCompileSourceRoots().forEach(root -> folders.add(ConfiguredFiles.path(new File(root))));
+        project.getResources()
+                .forEach(resource -> folders.add(ConfiguredFiles.path(new File(resource.getDirectory()))));
         // Copies that the build made are not sources.
         Path build = Path.of(project.getBuild().getDirectory());
         return folders.stream()
-                .map(File::toPath)
                 .filter(folder -> !folder.startsWith(build))
                 .distinct()
                 .toList();
     }
 
-    private static List<File> subfolders(File folder) {
-        File[] children = folder.listFiles(
-                child -> child.isDirectory() && !child.getName().startsWith("."));
-        return children == null ? List.of() : Stream.of(children).sorted().toList();
+    private static List<Path> subfolders(Path folder) {
+        try (Stream<Path> children = Files.list(folder)) {
+            return children.filter(child -> Files.isDirectory(child)
+                            && !String.valueOf(child.getFileName()).startsWith("."))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            return List.of(); // It is missing, or else the search reports it.
+        }
     }
 }

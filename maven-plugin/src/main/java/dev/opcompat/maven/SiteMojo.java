@@ -78,13 +78,13 @@ abstract class SiteMojo extends BaselineMojo implements MavenMultiPageReport {
     abstract String folderInSite();
 
     final void writeTo(File folder) throws MojoFailureException {
-        run(() -> write(folder.toPath(), false));
+        run(() -> write(ConfiguredFiles.path(folder), false));
     }
 
     @Override
     public void generate(Sink sink, @Nullable SinkFactory sinkFactory, Locale locale) throws MavenReportException {
         try {
-            write(siteDirectory.toPath().resolve(folderInSite()), true);
+            write(ConfiguredFiles.path(siteDirectory).resolve(folderInSite()), true);
         } catch (OpcompatException e) {
             throw new MavenReportException(e.getMessage(), e);
         }
@@ -104,7 +104,7 @@ abstract class SiteMojo extends BaselineMojo implements MavenMultiPageReport {
         SiteOptions options = SiteOptions.DEFAULTS
                 .withTitle(title)
                 .withBaseFolder(project.getBasedir().toPath())
-                .withTemplates(templates == null ? null : templates.toPath())
+                .withTemplates(templates == null ? null : ConfiguredFiles.path(templates))
                 .withSourceUrl(sourceUrl, sourceRoot);
         PartitionOptions partitions = partitionOptions();
         Map<String, Site> sites = new LinkedHashMap<>();

@@ -56,11 +56,12 @@ public final class StubsMojo extends AbstractMojo {
             getLog().info("Skipped, as opcompat.stubs.skip is set.");
             return;
         }
-        Stubs stubs = Stubs.of(sourceYaml.toPath())
-                .withImplFiles(GeneratorLog.paths(implPaths))
-                .withPrograms(GeneratorLog.paths(programs));
+        Stubs stubs = Stubs.of(ConfiguredFiles.path(sourceYaml))
+                .withImplFiles(ConfiguredFiles.paths(implPaths))
+                .withPrograms(ConfiguredFiles.paths(programs));
         if (nativeFunctions != null) {
-            stubs = stubs.withNativeFunctions(nativeFunctions.toPath(), tags == null ? null : tags.toPath());
+            stubs = stubs.withNativeFunctions(
+                    ConfiguredFiles.path(nativeFunctions), tags == null ? null : ConfiguredFiles.path(tags));
         } else if (tags != null) {
             throw new MojoFailureException("<tags> goes with <nativeFunctions>.");
         }
