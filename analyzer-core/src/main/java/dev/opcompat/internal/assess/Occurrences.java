@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Groups calls by where they come from, so that one line in 80 layers is one place. */
@@ -25,12 +26,15 @@ final class Occurrences {
     static List<Occurrence> of(List<Site> sites) {
         Map<String, Occurrences> byPlace = new LinkedHashMap<>();
         Map<List<String>, Occurrences> byLocation = new HashMap<>();
+        Map<String, Optional<SourceLine>> byTrace = new HashMap<>();
         for (Site site : sites) {
             Location location = site.node().location();
             List<String> key = List.of(location.moduleStack(), location.stackTrace());
             Occurrences place = byLocation.get(key);
             if (place == null) {
-                place = placeOf(location, byPlace);
+                Optional<SourceLine> source =
+                        byTrace.computeIfAbsent(location.stackTrace(), trace -> Optional.ofNullable(location.source()));
+                place = placeOf(location, source.orElse(null), byPlace);
                 byLocation.put(key, place);
             }
             place.nodes.add(site.node().name());
@@ -43,8 +47,8 @@ final class Occurrences {
     }
 
     /** Paths that differ only in indices are one place, with a star for each index that varies. */
-    private static Occurrences placeOf(Location location, Map<String, Occurrences> byPlace) {
-        SourceLine source = location.source();
+    private static Occurrences placeOf(
+            Location location, @Nullable SourceLine source, Map<String, Occurrences> byPlace) {
         String[] module = location.module().split("\\.", -1);
         StringBuilder key = new StringBuilder(source == null ? "" : source.file() + ":" + source.line());
         for (String part : module) {

@@ -28,7 +28,7 @@ public record Location(String moduleStack, String stackTrace) {
 
         /** Generated code and PyTorch's own. A user's folder may be called torch too, hence the subpackages. */
         static final Pattern NOT_THE_USERS = Pattern.compile(
-                "^<(eval_with_key|frozen)|-packages/torch/"
+                "^<(eval_with_key|frozen)"
                         + "|(^|/)torch/(_\\w+|amp|ao|autograd|distributions|export|functional|fx|nn|overrides|utils)(/|\\.py$)");
     }
 
@@ -46,12 +46,20 @@ public record Location(String moduleStack, String stackTrace) {
         Matcher frame = Patterns.FRAME.matcher(stackTrace);
         while (frame.find()) {
             String file = frame.group(1).replace('\\', '/');
-            if (!Patterns.NOT_THE_USERS.matcher(file).find()) {
+            if (isTheUsers(file)) {
                 String code = frame.group(3);
                 innermost = new SourceLine(file, Integer.parseInt(frame.group(2)), code == null ? "" : code.strip());
             }
         }
         return innermost;
+    }
+
+    /** Nearly every frame is told without the pattern, which is slow. */
+    private static boolean isTheUsers(String file) {
+        boolean plainly = !file.contains("torch/") && !file.startsWith("<");
+        return plainly
+                || !(file.contains("-packages/torch/")
+                        || Patterns.NOT_THE_USERS.matcher(file).find());
     }
 
     /** Splits at commas, except inside brackets as in {@code layers.slice(None, 2, None)}. */

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Finds the methods of a {@code .pte}. */
 public final class PteReader {
@@ -28,6 +29,7 @@ public final class PteReader {
     private static final int SHORTEST_HEADER = 24;
     private static final int HEAD_BYTES = 64;
     private static final String WRITE = "the buffer of to_edge_transform_and_lower(program).to_executorch()";
+    private static final Pattern IDENTIFIER = Pattern.compile("(ET|FT|BP)\\d\\d");
 
     private PteReader() {}
 
@@ -42,14 +44,17 @@ public final class PteReader {
         } catch (IOException e) {
             return false;
         }
-        if (identifier(head).matches("(ET|FT|BP)\\d\\d")) {
+        if (IDENTIFIER.matcher(identifier(head)).matches()) {
             return true;
         }
-        boolean isKnown = head.isEmpty()
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".pte") && !isKnownOtherwise(head);
+    }
+
+    private static boolean isKnownOtherwise(String head) {
+        return head.isEmpty()
                 || head.startsWith("PK\3\4")
                 || head.startsWith("version ")
                 || head.matches("(?is)\\s*<(!doctype|html).*");
-        return !isKnown && file.toString().toLowerCase(Locale.ROOT).endsWith(".pte");
     }
 
     /**

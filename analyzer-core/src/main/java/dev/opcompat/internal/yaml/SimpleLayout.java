@@ -20,10 +20,10 @@ import java.util.Optional;
  */
 final class SimpleLayout {
     private static final int MAX_INDENT = 32;
-    private static final int MAX_KEY_LENGTH = 1000;
+    static final int MAX_KEY_LENGTH = 1000;
     private static final int END = -1;
 
-    private static final class Declined extends Exception {
+    static final class Declined extends Exception {
         private static final long serialVersionUID = 1L;
     }
 
@@ -47,7 +47,7 @@ final class SimpleLayout {
             requirePrintableAscii(text);
             layout.advance();
             require(layout.indent == 0);
-            YamlNode root = layout.block();
+            YamlNode root = layout.line.startsWith("{") ? layout.json() : layout.block();
             require(layout.indent == END);
             return Optional.of(root);
         } catch (Declined e) {
@@ -64,7 +64,7 @@ final class SimpleLayout {
         }
     }
 
-    private static void require(boolean simple) throws Declined {
+    static void require(boolean simple) throws Declined {
         if (!simple) {
             throw new Declined();
         }
@@ -85,6 +85,12 @@ final class SimpleLayout {
             }
         }
         indent = END;
+    }
+
+    private YamlNode json() throws Declined {
+        YamlNode root = SimpleJson.read(line, new Location(file, number));
+        advance();
+        return root;
     }
 
     /** A line that is indented out of step ends every block, and is then left over. */

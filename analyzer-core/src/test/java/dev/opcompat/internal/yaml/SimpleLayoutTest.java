@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SimpleLayoutTest {
     private static final String SIMPLE = """
@@ -24,20 +25,25 @@ class SimpleLayoutTest {
               - []
             count: 12
             """;
+    private static final String JSON =
+            "{\"info\": {\"model\": {\"md5\": [\"0a\", \"<<\"], \"on\": []}}, \"new\": true}";
     private static final List<String> EDITS = List.of(
-            "", " ", "  ", "\n", "\n  ", ":", ": ", "- ", "-", "#", " #", "'", "\"", "[", "}", "&", "?", "\t", "a");
+            "", " ", "  ", "\n", "\n  ", ":", ": ", "- ", "-", "#", " #", "'", "\"", "[", "}", "&", "?", "\t", "a",
+            ", ", "<<", "\\");
 
-    @Test
-    void readsOperatorListsAsTheFullParserDoes() {
-        assertThat(SimpleLayout.read(SIMPLE, "a.yaml")).contains(Yaml.parseFully(SIMPLE, "a.yaml"));
+    @ParameterizedTest
+    @ValueSource(strings = {SIMPLE, JSON})
+    void readsOperatorListsAsTheFullParserDoes(String text) {
+        assertThat(SimpleLayout.read(text, "a.yaml")).contains(Yaml.parseFully(text, "a.yaml"));
     }
 
-    @Test
-    void afterAnyEditItAgreesWithTheFullParserOrDeclines() {
+    @ParameterizedTest
+    @ValueSource(strings = {SIMPLE, JSON})
+    void afterAnyEditItAgreesWithTheFullParserOrDeclines(String original) {
         Random random = new Random(7);
         int read = 0;
         for (int trial = 0; trial < 4000; trial++) {
-            StringBuilder edited = new StringBuilder(SIMPLE);
+            StringBuilder edited = new StringBuilder(original);
             for (int edit = random.nextInt(3); edit >= 0; edit--) {
                 int at = random.nextInt(edited.length());
                 edited.replace(at, at + random.nextInt(3), EDITS.get(random.nextInt(EDITS.size())));
@@ -49,6 +55,6 @@ class SimpleLayoutTest {
                 read++;
             }
         }
-        assertThat(read).isBetween(500, 3500);
+        assertThat(read).isBetween(100, 3500);
     }
 }

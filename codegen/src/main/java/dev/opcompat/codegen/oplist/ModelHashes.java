@@ -34,7 +34,7 @@ final class ModelHashes {
         return hashes.stream().map(Scalar::text).toList();
     }
 
-    // JSON is YAML, and that parser is loaded already.
+    // JSON is YAML, so no second parser need be loaded.
     private static List<Scalar> inJson(String json) {
         Problems problems = new Problems();
         Fields rule = Fields.of(Yaml.parse(json, "debug_info"), "the rule", problems);
