@@ -33,9 +33,9 @@ set "key=%key:/=%"
 set "key=%key::=%"
 set "key=%key: =%"
 set "entry=%cache%\opcompat-%key%.cds"
-if not exist "%entry%\classes.jsa" call :makeEntry <nul >nul 2>&1
-if not exist "%entry%\classes.jsa" goto run
-if not exist "%entry%\opcompat.jar" goto run
+call :nameSizes
+if not exist "%sizes%" call :makeEntry <nul >nul 2>&1
+if not exist "%sizes%" goto run
 set shared="-XX:SharedArchiveFile=%entry%\classes.jsa"
 set "jar=%entry%\opcompat.jar"
 
@@ -43,8 +43,13 @@ set "jar=%entry%\opcompat.jar"
 "%java%" %shared% %options% %OPCOMPAT_OPTS% -jar "%jar%" %*
 exit /b %ERRORLEVEL%
 
+rem An archive that was cut short crashes JDK 17, so a whole entry has an empty file named for its sizes.
+:nameSizes
+for %%F in ("%entry%\classes.jsa") do for %%G in ("%entry%\opcompat.jar") do set "sizes=%entry%\sizes-%%~zF-%%~zG"
+exit /b
+
 rem An entry holds an archive and the copy of the jar that it is valid for, wherever opcompat is installed. Its folder is
-rem also the lock: until the archive is there, other runs go without. A failure is tried again two days later.
+rem also the lock: until the entry is whole, other runs go without. A failure is tried again two days later.
 :makeEntry
 forfiles /p "%cache%" /m "opcompat-%key%.cds" /d -2 /c "cmd /c rmdir /s /q @path"
 mkdir "%entry%" || exit /b
@@ -54,6 +59,8 @@ mkdir "%entry%\work" || exit /b
 "%java%" %options% %OPCOMPAT_OPTS% "-XX:ArchiveClassesAtExit=%entry%\work\classes.jsa" -cp "%entry%\opcompat.jar" ^
   dev.opcompat.cli.Rehearsal "%entry%\work" && move "%entry%\work\classes.jsa" "%entry%\classes.jsa"
 rmdir /s /q "%entry%\work"
+call :nameSizes
+if exist "%entry%\classes.jsa" type nul >"%sizes%"
 exit /b
 
 :noJar

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -59,7 +60,15 @@ class LauncherIT {
                 .contains("source: shared objects file");
 
         // The JVM refuses an archive whose jar has changed, and must not say so among the results.
+        FileTime archivedTime = Files.getLastModifiedTime(cached().get(0).resolve("opcompat.jar"));
         Files.setLastModifiedTime(cached().get(0).resolve("opcompat.jar"), FileTime.fromMillis(0));
+        assertThat(run(Map.of(), "inspect", MODEL)).isEqualTo(new Run(0, plain.out(), ""));
+
+        Files.setLastModifiedTime(cached().get(0).resolve("opcompat.jar"), archivedTime);
+        Path archive = cached().get(0).resolve("classes.jsa");
+        byte[] whole = Files.readAllBytes(archive);
+        Files.delete(archive);
+        Files.write(archive, Arrays.copyOf(whole, whole.length / 2));
         assertThat(run(Map.of(), "inspect", MODEL)).isEqualTo(new Run(0, plain.out(), ""));
     }
 
