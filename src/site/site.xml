@@ -29,6 +29,7 @@
       <item name="Command reference" href="command-reference.html"/>
       <item name="Goal reference" href="goal-reference.html"/>
       <item name="File formats" href="file-formats.html"/>
+      <item name="Performance" href="performance.html"/>
       <item name="Compatibility" href="compatibility.html"/>
     </menu>
     <menu name="Project">

@@ -42,7 +42,7 @@ public final class Main extends RootCommand {
             int exitCode = execute(out, err, args);
             return out.checkError() ? console.fail("standard output could not be written.") : exitCode;
         } catch (OutOfMemoryError e) {
-            return console.fail("out of memory. Give Java more, as in java -Xmx2g -jar opcompat.jar.");
+            return console.fail("out of memory. Give Java more, as with -Xmx2g in JDK_JAVA_OPTIONS.");
         } catch (Error e) {
             return console.explain(e);
         } finally {

@@ -69,14 +69,15 @@ final class SiteFiles {
     /** By relative path. Subfolders come first, so that no index is published before the pages that it links. */
     Map<String, byte[]> all() {
         List<Runnable> jobs = new ArrayList<>();
+        // The first page starts the template engine, and all others wait for that. The JSON need not.
+        jobs.add(() -> add(IndexPage.of(options.title, report, comparison, links)));
+        jobs.add(() -> add("report.json", Format.JSON.render(report)));
         if (opcompat != null) {
             Opcompat source = opcompat;
             List<Backend> backends = backends(source);
             jobs.add(() -> add(OperatorsPage.of(report, backends, source, links)));
             jobs.add(() -> addBackends(source, backends));
         }
-        jobs.add(() -> add(IndexPage.of(options.title, report, comparison, links)));
-        jobs.add(() -> add("report.json", Format.JSON.render(report)));
         if (comparison != null) {
             Comparison changes = comparison;
             jobs.add(() -> add(ComparisonPage.of(changes, links)));
