@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.opcompat.report.Problem;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
+import dev.opcompat.report.Verdict;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -53,6 +54,40 @@ class LimitsTest {
         }
 
         assertThat(refusal(file)).contains("limit of 250,000 entries");
+    }
+
+    @Test
+    void entriesThatNoHeapCouldList() throws IOException {
+        ByteBuffer zip = ByteBuffer.allocate(128).order(ByteOrder.LITTLE_ENDIAN);
+        zip.putInt(0, 0x04034b50)
+                .putInt(30, 0x06064b50)
+                .putLong(62, 1L << 40)
+                .putInt(86, 0x07064b50)
+                .putLong(94, 30);
+        zip.putInt(106, 0x06054b50).putInt(114, -1);
+
+        assertThat(refusal(Files.write(folder.resolve("many.pt2"), zip.array())))
+                .contains("limit of 250,000 entries");
+    }
+
+    @Test
+    void linesOfYaml() throws IOException {
+        String text = Files.readString(SNAPSHOT);
+        String longest = text + "\n".repeat(500_000 - (int) text.lines().count());
+
+        assertThat(snapshotProblems(longest)).isEmpty();
+        assertThat(snapshotProblems(longest + "\n")).singleElement().asString().contains("limit of 500,000 lines");
+    }
+
+    @Test
+    void aConditionAsDeepAsTheLimitAllowsIsApplied() throws IOException {
+        String profile = "extends: onnx\nsupported: [{operator: digamma, when: %s}]";
+        Path file = Files.writeString(
+                folder.resolve("deep.yaml"), profile.formatted("(".repeat(99) + "True" + ")".repeat(99)));
+
+        Report report = OPCOMPAT.withBackends(List.of(file.toString())).inspect(List.of(Fixtures.path("cond")));
+
+        assertThat(report.programs().get(0).backends().get(0).verdict()).isEqualTo(Verdict.RUNS);
     }
 
     @Test
@@ -170,10 +205,12 @@ class LimitsTest {
 
     @Test
     void aFloodOfMistakesIsCutShort() throws IOException {
-        Path file = Files.writeString(folder.resolve("flood.yaml"), "supported:\n" + "- []\n".repeat(1003));
+        Path file = Files.writeString(folder.resolve("flood.yaml"), "supported:\n" + "- []\n".repeat(203));
 
         assertThatThrownBy(Opcompat.create().withBackends(List.of(file.toString()))::backends)
-                .hasMessageEndingWith("\nAnd 3 more.");
+                .hasMessageContaining("flood.yaml:201: ")
+                .hasMessageNotContaining("flood.yaml:202: ")
+                .hasMessageEndingWith("Correct these to see the rest.");
     }
 
     private Path edited(String fixture, UnaryOperator<String> edit) throws IOException {

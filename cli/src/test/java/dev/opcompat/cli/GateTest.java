@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,6 +74,15 @@ class GateTest {
         write("ok.yaml", "- finding: no-converter:aten::cummax\n  reason: known\n  " + scope + "\n");
 
         assertThat(run("check V2 --accepted ./ok.yaml")).isEqualTo(exit);
+    }
+
+    @Test
+    void anEntryFindsItsModelHoweverAnAccentIsEncoded() throws IOException {
+        write("ok.yaml", "- finding: " + CUMMAX + "\n  reason: known\n  model: caf\u00e9\n");
+        Files.createDirectory(folder.resolve("models"));
+        Files.copy(Path.of(V2), Path.of(URI.create(folder.toUri() + "models/cafe%CC%81.pt2")));
+
+        assertThat(run("check ./models --accepted ./ok.yaml")).isZero();
     }
 
     @ParameterizedTest

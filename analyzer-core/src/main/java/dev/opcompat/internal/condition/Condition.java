@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * 'bool' and not used(1)}. The recorder has its own evaluator; both are tested against {@code conditions.txt}.
  */
 public final class Condition {
+    private static final int MAX_DEPTH = 100;
+
     public static final Condition ALWAYS = parse("True");
     public static final Condition DYNAMIC = parse("dynamic(inputs) or dynamic(outputs)");
 
@@ -40,7 +42,7 @@ public final class Condition {
      * @throws OpcompatException with the place of the mistake, if it is not one
      */
     public static Condition parse(String text) {
-        return new ConditionParser(text).condition();
+        return new ConditionParser(text, MAX_DEPTH).condition();
     }
 
     public boolean holds(Call call) {
@@ -63,11 +65,16 @@ public final class Condition {
     }
 
     public Condition negated() {
-        return parse("not (" + text + ")");
+        return combined("not (" + text + ")");
     }
 
     public Condition and(Condition other) {
-        return isAlways() ? other : other.isAlways() ? this : parse(asOperand() + " and " + other.asOperand());
+        return isAlways() ? other : other.isAlways() ? this : combined(asOperand() + " and " + other.asOperand());
+    }
+
+    /** Its parts were within the limit, so a level or two more must not refuse it. */
+    private static Condition combined(String text) {
+        return new ConditionParser(text, Integer.MAX_VALUE).condition();
     }
 
     private String asOperand() {

@@ -12,18 +12,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Recursive descent, from the loosest operator to the tightest. */
 final class ConditionParser {
-    private static final int MAX_DEPTH = 100;
     private static final Term NONE = new Term.Literal(null);
     private static final List<String> COMPARISONS = List.of("==", "!=", "<=", ">=", "<", ">");
     private static final List<List<String>> ARITHMETIC = List.of(List.of("+", "-"), List.of("*", "%"));
 
     private final String text;
+    private final int maxDepth;
     private final Set<String> names = new LinkedHashSet<>();
     private final Set<String> strings = new LinkedHashSet<>();
     private int position;
     private int depth;
 
-    ConditionParser(String text) {
+    ConditionParser(String text, int maxDepth) {
+        this.maxDepth = maxDepth;
         this.text = text.strip();
     }
 
@@ -199,8 +200,8 @@ final class ConditionParser {
 
     /** Chains count like nesting, since evaluating them recurses as well. Returns the depth before. */
     private int descend() {
-        if (depth >= MAX_DEPTH) {
-            throw mistake("it is nested more than " + MAX_DEPTH + " deep.");
+        if (depth >= maxDepth) {
+            throw mistake("it is nested more than " + maxDepth + " deep.");
         }
         return depth++;
     }

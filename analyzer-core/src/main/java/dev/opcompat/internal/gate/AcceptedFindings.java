@@ -10,6 +10,7 @@ import dev.opcompat.internal.yaml.Yaml;
 import dev.opcompat.internal.yaml.YamlNode;
 import dev.opcompat.internal.yaml.YamlNode.Scalar;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -36,8 +37,8 @@ final class AcceptedFindings {
         boolean covers(String program, Concern concern) {
             return selector.matches(concern.id())
                     && (models.isEmpty()
-                            || models.contains(program)
-                            || withoutExtensions(models).contains(program))
+                            || models.contains(composed(program))
+                            || withoutExtensions(models).contains(composed(program)))
                     && (concern.backend().isEmpty() || appliesTo(concern.backend()));
         }
 
@@ -105,7 +106,12 @@ final class AcceptedFindings {
             problems.add(
                     fields.locationOf(key), quote(key) + " needs a name. Leave the key out to mean every " + key + ".");
         }
-        return names.stream().map(name -> name.text().strip()).toList();
+        return names.stream().map(name -> composed(name.text().strip())).toList();
+    }
+
+    /** macOS writes an accent apart from its letter in a file's name, and an editor does not. */
+    private static String composed(String name) {
+        return Normalizer.normalize(name, Normalizer.Form.NFC);
     }
 
     private static List<String> withoutExtensions(List<String> models) {

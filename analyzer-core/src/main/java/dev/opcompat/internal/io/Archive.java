@@ -3,6 +3,9 @@ package dev.opcompat.internal.io;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -19,6 +22,9 @@ import java.util.zip.ZipFile;
 /** A zip file whose entries are held to the sizes and checksums that it declares, which {@link ZipFile} does not do. */
 public final class Archive implements Closeable {
     private static final String ENTRIES = "entries in an archive";
+    private static final int ZIP64_TAIL = 56 + 20 + 22;
+    private static final int ZIP64_SIGNATURE = 0x06064b50;
+    private static final int ZIP64_ENTRIES_AT = 32;
 
     private final ZipFile zip;
 
@@ -28,11 +34,24 @@ public final class Archive implements Closeable {
 
     /** Any damage, here and in the other methods, is a {@link ZipException} or an {@link java.io.EOFException}. */
     public static Archive open(Path file) throws IOException {
+        Limits.require(declaredEntries(file), Limits.ARCHIVE_ENTRIES, ENTRIES);
         try {
             return new Archive(FileNames.isGarbled(file) ? throughLink(file) : new ZipFile(file.toFile()));
         } catch (IllegalArgumentException | IndexOutOfBoundsException | NegativeArraySizeException e) {
             throw badDirectory(e);
         }
+    }
+
+    /**
+     * ZipFile loads the whole list of entries before it tells how long that is, and millions would fill the heap. More
+     * than 65,535 need the zip64 record, which writers put just before the two that end the file. Zero without it.
+     */
+    private static long declaredEntries(Path file) throws IOException {
+        ByteBuffer tail = ByteBuffer.allocate(ZIP64_TAIL).order(ByteOrder.LITTLE_ENDIAN);
+        try (SeekableByteChannel channel = Files.newByteChannel(file)) {
+            channel.position(Math.max(0, channel.size() - ZIP64_TAIL)).read(tail);
+        }
+        return tail.getInt(0) == ZIP64_SIGNATURE ? tail.getLong(ZIP64_ENTRIES_AT) : 0;
     }
 
     /** ZipFile takes a name as text, so a file whose name Java cannot spell gets another for a moment. */

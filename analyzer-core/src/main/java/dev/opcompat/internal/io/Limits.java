@@ -20,6 +20,7 @@ public final class Limits {
     public static final int EXPRESSION_LENGTH = 100_000;
     public static final int PTE_LIST_LENGTH = 5_000_000;
     public static final int TEXT_MEBIBYTES = 32;
+    public static final int YAML_LINES = 500_000;
 
     /** Inflated, for all snapshots in a zip together. */
     public static final int SNAPSHOT_MEBIBYTES = 64;

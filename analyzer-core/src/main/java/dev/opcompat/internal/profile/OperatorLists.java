@@ -2,7 +2,6 @@ package dev.opcompat.internal.profile;
 
 import static dev.opcompat.internal.text.Problems.quote;
 
-import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.catalog.Catalog;
 import dev.opcompat.internal.catalog.Schema;
@@ -23,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code supported} and {@code forbidden} lists of a user's profile. */
@@ -98,13 +96,13 @@ final class OperatorLists implements ListedRules.Listing {
 
     private List<Operator> operators(Fields item) {
         return item.requiredText("operator")
-                .flatMap(name -> attempt(name.location(), () -> names.matching(name.text())))
+                .flatMap(name -> problems.attempt(name.location(), () -> names.matching(name.text())))
                 .orElse(List.of());
     }
 
     private Optional<Condition> condition(Fields item, List<Operator> operators) {
-        Optional<Condition> condition =
-                item.text("when").flatMap(text -> attempt(text.location(), () -> Condition.parse(text.text())));
+        Optional<Condition> condition = item.textIfWritten("when")
+                .flatMap(text -> problems.attempt(text.location(), () -> Condition.parse(text.text())));
         condition.ifPresent(when -> {
             checkDtypes(when, item.locationOf("when"));
             checkArguments(when, operators, item.locationOf("when"));
@@ -146,15 +144,6 @@ final class OperatorLists implements ListedRules.Listing {
             if (!dtypes.contains(word) && !when.toString().contains("kind(") && (nickname || !hint.isEmpty())) {
                 problems.add(at, quote(word) + " is not the name of a dtype, such as float32 or int64." + hint);
             }
-        }
-    }
-
-    private <T> Optional<T> attempt(Location at, Supplier<T> step) {
-        try {
-            return Optional.of(step.get());
-        } catch (OpcompatException e) {
-            problems.add(at, String.valueOf(e.getMessage()));
-            return Optional.empty();
         }
     }
 }

@@ -18,6 +18,7 @@ import dev.opcompat.internal.yaml.YamlNode;
 import dev.opcompat.internal.yaml.YamlNode.Scalar;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -105,7 +106,7 @@ final class UserProfiles {
         Optional<Boolean> blocks =
                 choice(fields, "unsupported", List.of("blocks", "falls-back")).map("blocks"::equals);
         Optional<String> lowering = choice(fields, "lowering", List.of("core-aten", "composite", "none"));
-        Optional<Profile> extended = fields.text("extends").flatMap(this::extended);
+        Optional<Profile> extended = fields.textIfWritten("extends").flatMap(this::extended);
         if (fields.has("extends") && fields.has("lowering")) {
             problems.add(
                     fields.locationOf("lowering"), "'lowering' is for a new backend; this one has it from 'extends'.");
@@ -156,13 +157,14 @@ final class UserProfiles {
 
     private String name(Fields fields) {
         Optional<Scalar> given = fields.text("name");
-        if (given.isPresent() && !given.get().text().matches("[\\p{L}\\p{N}][\\p{L}\\p{N} ._@+-]{0,63}")) {
+        if (given.isPresent() && !given.get().text().matches("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._@+-]{0,63}")) {
             problems.add(
                     given.get().location(),
                     "the name " + quote(given.get().text())
                             + " must be at most 64 letters, digits, spaces and . _ - @ +, and start with a letter or digit.");
         }
-        return given.map(Scalar::text).orElseGet(this::fileName);
+        // macOS writes an accent apart from its letter, and a snapshot must find the backend by name everywhere.
+        return Normalizer.normalize(given.map(Scalar::text).orElseGet(this::fileName), Normalizer.Form.NFC);
     }
 
     /** A file called like a bundled backend keeps its extension, so that no report confuses the two. */

@@ -12,11 +12,12 @@ import java.util.function.Supplier;
 /** Collects what is wrong with users' files, so that one run reports all of it. */
 public final class Problems {
     private static final int MAX_QUOTED_LENGTH = 120;
-    private static final int MOST_LISTED = 1000;
+    private static final int MOST_LISTED = 200;
 
     private record Problem(int line, String text) {}
 
     private final Map<String, List<Problem>> byFile = new LinkedHashMap<>();
+    private int count;
 
     /** Adds a problem. The message is one or more sentences that name the offending value, without the place. */
     public void add(Location at, String message) {
@@ -36,6 +37,9 @@ public final class Problems {
 
     /** Runs a step that interprets one value, and keeps its failure as a problem at that value's place. */
     public <T> Optional<T> attempt(Location at, Supplier<T> step) {
+        if (count > MOST_LISTED) {
+            return Optional.empty(); // Its problem would not be shown, and suggestions are slow to find.
+        }
         try {
             return Optional.of(step.get());
         } catch (OpcompatException e) {
@@ -45,6 +49,7 @@ public final class Problems {
     }
 
     private void add(String file, Problem problem) {
+        count++;
         byFile.computeIfAbsent(file, unused -> new ArrayList<>()).add(problem);
     }
 
@@ -68,9 +73,8 @@ public final class Problems {
     public void throwIfAny() {
         if (!isEmpty()) {
             List<String> messages = messages();
-            int more = messages.size() - MOST_LISTED;
-            String listed = String.join("\n", more > 0 ? messages.subList(0, MOST_LISTED) : messages);
-            throw new OpcompatException(more > 0 ? listed + "\nAnd " + more + " more." : listed);
+            String listed = String.join("\n", messages.subList(0, Math.min(messages.size(), MOST_LISTED)));
+            throw new OpcompatException(count > MOST_LISTED ? listed + "\nCorrect these to see the rest." : listed);
         }
     }
 

@@ -99,6 +99,11 @@ public final class Fields {
         return text(key);
     }
 
+    /** As {@link #text}, but a key with no value is a problem: for one whose absence would allow more. */
+    public Optional<Scalar> textIfWritten(String key) {
+        return has(key) ? requiredText(key) : Optional.empty();
+    }
+
     /** A boolean. A key with no value is a problem here, as it is unclear whether false or the default was meant. */
     public boolean flag(String key, boolean otherwise) {
         Entry entry = mapping.byKey().get(key);

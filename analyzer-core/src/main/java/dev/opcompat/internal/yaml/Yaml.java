@@ -2,12 +2,15 @@ package dev.opcompat.internal.yaml;
 
 import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.io.Heap;
+import dev.opcompat.internal.io.Limits;
 import dev.opcompat.internal.text.Location;
 import dev.opcompat.internal.text.TextFiles;
 import dev.opcompat.internal.yaml.YamlNode.Kind;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -39,6 +42,10 @@ public final class Yaml {
 
     /** As {@link #read}, for text that is already in memory. The name stands for the file in messages. */
     public static YamlNode parse(String text, String name) {
+        if (text.length() > Limits.YAML_LINES && lineOf(text, text.length() - 1) > Limits.YAML_LINES) {
+            throw new OpcompatException(name + ": "
+                    + Limits.exceeded(Limits.YAML_LINES, "lines of YAML").getMessage());
+        }
         refuseConflictMarkers(text, name);
         if (text.startsWith("version https://git-lfs.")) {
             throw new OpcompatException(name + ": is a Git LFS pointer, not the file itself. Run 'git lfs pull'.");
@@ -61,7 +68,7 @@ public final class Yaml {
         try {
             return new TreeBuilder(new ParserImpl(settings, new StreamReader(settings, text)), name).document();
         } catch (MarkedYamlEngineException e) {
-            throw syntaxError(e, name);
+            throw pastingError(e, text, name).orElseGet(() -> syntaxError(e, name));
         } catch (YamlEngineException | IllegalArgumentException e) {
             throw otherError(e, text, name);
         }
@@ -104,6 +111,21 @@ public final class Yaml {
             throw new OpcompatException(new Location(name, lineOf(text, marker))
                     + ": has a merge conflict marker. Resolve the conflict and remove the markers.");
         }
+    }
+
+    /** Text from a web page or a chat brings characters that the parser stumbles over only later, or cannot explain. */
+    private static Optional<OpcompatException> pastingError(MarkedYamlEngineException error, String text, String name) {
+        Matcher pasted = Pattern.compile("(?m)^(```)|(?:^ *+-?|^[ \\w.:@-]*:)[\u00A0\u202F\u3000]")
+                .matcher(text);
+        int lastLine = error.getProblemMark().map(Mark::getLine).orElse(-1) + 1;
+        if (!pasted.find() || lineOf(text, pasted.start()) > lastLine) {
+            return Optional.empty();
+        }
+        String problem = pasted.group(1) == null
+                ? "has a no-break or wide space where YAML needs an ordinary one. Type that space again."
+                : "has the ``` of a Markdown code block. Remove the lines with it.";
+        return Optional.of(new OpcompatException(
+                new Location(name, lineOf(text, pasted.start())) + ": " + problem, error));
     }
 
     private static OpcompatException syntaxError(MarkedYamlEngineException error, String name) {

@@ -29,6 +29,12 @@ class UserProfilesTest {
         return Judged.by(file("ours.yaml", profile), program);
     }
 
+    @Test
+    void aNameIsTheSameHoweverItsAccentsAreEncoded() throws IOException {
+        assertThat(judge("name: Cafe\u0301; extends: onnx", "convnet").backend())
+                .isEqualTo("Caf\u00e9");
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -131,6 +137,8 @@ class UserProfilesTest {
                 "extends: onnx; unsupported: block|2|Did you mean 'blocks'?",
                 "extends: onnx; lowering: none|2|is for a new backend",
                 "name: <b>; extends: onnx|1|must be at most 64 letters",
+                "extends: onnx; supported:; - operator: topk;   when:|4|'when' needs a value",
+                "name: ours; extends:|2|'extends' needs a value",
                 "name: ours|1|needs 'extends'",
                 "format: 2; anything: 1|1|Update opcompat",
                 "extends: ours.yaml|1|in a circle",

@@ -106,6 +106,8 @@ class YamlTest {
                 Arguments.of("a:\n\t- b\n", "a.yaml:2: is not valid YAML: indent with spaces"),
                 Arguments.of("a: 1\nb: \u0007\n", "a.yaml:2: has the control character U+0007"),
                 Arguments.of("a: 1\n---\nb: 2\n", "a.yaml:2: starts a second YAML document"),
+                Arguments.of("a: 1\nb:\u00A02\nc: 3\n", "a.yaml:2: has a no-break or wide space"),
+                Arguments.of("```yaml\na: 1\n```\n", "a.yaml:1: has the ``` of a Markdown code block"),
                 Arguments.of("a: &a [*a]\n", "a.yaml:1: the alias '*a' has no complete anchor"),
                 Arguments.of("a: !!python/object:os.system x\n", "the tag '!!python/object:os.system' is not"),
                 Arguments.of("? [a]\n: b\n", "a key must be a plain value"),

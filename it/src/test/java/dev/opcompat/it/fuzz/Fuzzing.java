@@ -62,12 +62,9 @@ public final class Fuzzing {
                         "-artifact_prefix=" + folderOf(target) + "/",
                         "-max_total_time=" + seconds,
                         "-timeout=30",
-                        "-len_control=0",
                         "-max_len=" + target.longestInput(),
                         // Comparisons hint at bytes to try, which means nothing where the bytes are edits.
-                        target == Target.GRAPH
-                                ? "--disabled_hooks=com.code_intelligence.jazzer.runtime.TraceCmpHooks"
-                                : "--trace=cmp",
+                        target == Target.GRAPH ? "--trace=indir" : "--trace=cmp",
                         "-print_final_stats=1",
                         corpus.toString())
                 .inheritIO()

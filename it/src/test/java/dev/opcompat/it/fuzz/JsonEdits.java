@@ -41,10 +41,7 @@ final class JsonEdits {
 
     /** An edit may put in any string of any of the graphs, or any of the operators. */
     JsonEdits(List<String> texts, List<String> operators) {
-        this.graphs = texts.stream()
-                .map(text ->
-                        TOKEN.matcher(text).results().map(MatchResult::group).toList())
-                .toList();
+        this.graphs = texts.stream().map(JsonEdits::tokensOf).toList();
         Set<String> all = new LinkedHashSet<>();
         graphs.forEach(tokens -> tokens.stream().filter(JsonEdits::isString).forEach(all::add));
         this.strings = List.copyOf(all);
@@ -66,7 +63,7 @@ final class JsonEdits {
         int at = pick(values, place);
         List<String> value = valueAt(tokens, at);
         switch (Math.floorMod(kind, 8)) {
-            case 0 -> replace(value, List.of(pick(ODD_VALUES, choice)));
+            case 0 -> replace(value, tokensOf(pick(ODD_VALUES, choice)));
             case 1 -> replace(value, List.of(isString(tokens.get(at)) ? pick(strings, choice) : pick(NUMBERS, choice)));
             case 2 -> remove(tokens, at, value.size());
             case 3 -> repeat(tokens, at, value);
@@ -119,6 +116,10 @@ final class JsonEdits {
             copy.add(",");
             tokens.addAll(at, copy);
         }
+    }
+
+    private static List<String> tokensOf(String text) {
+        return TOKEN.matcher(text).results().map(MatchResult::group).toList();
     }
 
     private static List<Integer> valueStarts(List<String> tokens) {

@@ -84,12 +84,12 @@ final class Seeds {
         return graphs;
     }
 
-    /** One edit of each graph, for {@link JsonEdits}. */
+    /** A few edits of each graph, for {@link JsonEdits}. */
     static List<byte[]> edits() throws IOException {
         Random random = new Random(1);
         List<byte[]> edits = new ArrayList<>();
         for (int graph = graphs().size() - 1; graph >= 0; graph--) {
-            byte[] edit = new byte[1 + JsonEdits.BYTES_PER_EDIT];
+            byte[] edit = new byte[1 + (1 + graph % 4) * JsonEdits.BYTES_PER_EDIT];
             random.nextBytes(edit);
             edit[0] = (byte) graph;
             edits.add(edit);

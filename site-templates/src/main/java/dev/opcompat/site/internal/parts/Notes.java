@@ -37,6 +37,9 @@ public record Notes(String markdown, String html) implements Part {
     /** Taming one construct can uncover another. Honest text needs two or three rounds. */
     private static final int MOST_ROUNDS = 8;
 
+    /** Links, tags and table cells can take the parser time that grows with the square of their number. */
+    private static final int MOST_MARKS = 2000;
+
     private record Edit(int start, int end, String replacement) {
         static Edit of(Node node, String replacement) {
             return new Edit(node.getStartOffset(), node.getEndOffset(), replacement);
@@ -45,6 +48,9 @@ public record Notes(String markdown, String html) implements Part {
 
     public static Notes of(String source) {
         String text = source.replaceAll("\r\n?", "\n").stripTrailing() + "\n";
+        if (text.chars().filter(c -> c == '[' || c == '<' || c == '|').count() > MOST_MARKS) {
+            return verbatim(text);
+        }
         try {
             String tamed = edited(text, headingEdits(PARSER.parse(text)));
             for (int round = 0; round < MOST_ROUNDS; round++) {

@@ -58,4 +58,10 @@ class NotesTest {
     void closesAnOpenCodeBlock() {
         assertThat(Notes.of("````\ncode").markdown()).isEqualTo("````\ncode\n````\n");
     }
+
+    @Test
+    void thousandsOfLinksOrCellsAreShownAsTheyAre() {
+        assertThat(Notes.of("|a".repeat(2000)).html()).startsWith("<p>");
+        assertThat(Notes.of("|a".repeat(2001)).html()).startsWith("<pre>");
+    }
 }
