@@ -79,22 +79,19 @@ public record Operator(String namespace, String name, String overload) implement
     }
 
     private static List<String> split(String spelling, String text) {
-        List<String> parts = List.of(spelling.replace("::", ".").split("\\.", -1));
-        for (String part : parts) {
-            if (!isIdentifier(part)) {
+        List<String> parts = new ArrayList<>(3);
+        String dotted = spelling.replace("::", ".");
+        int start = 0;
+        for (int at = 0; at <= dotted.length(); at++) {
+            char c = at < dotted.length() ? dotted.charAt(at) : '.';
+            if (c == '.' && at > start) {
+                parts.add(dotted.substring(start, at));
+                start = at + 1;
+            } else if ((c < 'a' || c > 'z') && c != '_' && !Character.isLetterOrDigit(c)) {
                 throw notAnOperator(text);
             }
         }
         return parts;
-    }
-
-    private static boolean isIdentifier(String part) {
-        for (int i = 0; i < part.length(); i++) {
-            if (!Character.isLetterOrDigit(part.charAt(i)) && part.charAt(i) != '_') {
-                return false;
-            }
-        }
-        return !part.isEmpty();
     }
 
     private static OpcompatException notAnOperator(String text) {

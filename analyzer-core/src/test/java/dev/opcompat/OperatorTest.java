@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,5 +51,17 @@ class OperatorTest {
         assertThatThrownBy(() -> Operator.parse(text))
                 .isInstanceOf(OpcompatException.class)
                 .hasMessageContaining("'" + text + "'");
+    }
+
+    @Test
+    void sortsAsItsPrintedNameDoes() {
+        List<String> parts = List.of("a", "a_", "a.b", "a-", "ab", "B");
+        List<Operator> operators = parts.stream()
+                .flatMap(namespace -> parts.stream()
+                        .flatMap(name ->
+                                Stream.of("", "b", "out").map(overload -> new Operator(namespace, name, overload))))
+                .toList();
+
+        assertThat(operators.stream().sorted().map(Operator::toString).toList()).isSorted();
     }
 }

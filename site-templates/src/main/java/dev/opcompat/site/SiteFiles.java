@@ -5,6 +5,7 @@ import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.io.IoErrors;
 import dev.opcompat.internal.io.Limits;
+import dev.opcompat.internal.json.ReportJson;
 import dev.opcompat.internal.text.TextFiles;
 import dev.opcompat.internal.work.Parallel;
 import dev.opcompat.report.Backend;
@@ -71,7 +72,7 @@ final class SiteFiles {
         List<Runnable> jobs = new ArrayList<>();
         // The first page starts the template engine, and all others wait for that. The JSON need not.
         jobs.add(() -> add(IndexPage.of(options.title, report, comparison, links)));
-        jobs.add(() -> add("report.json", Format.JSON.render(report)));
+        jobs.add(() -> files.put("report.json", ReportJson.of(report).toBytes()));
         if (opcompat != null) {
             Opcompat source = opcompat;
             List<Backend> backends = backends(source);

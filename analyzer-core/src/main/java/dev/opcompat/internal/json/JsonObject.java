@@ -5,11 +5,17 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.AbstractList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +39,21 @@ public final class JsonObject {
         return put(key, elements.stream().map(convert).toList());
     }
 
+    /** The same, but each element is converted only as it is written, so that a long list is never in memory twice. */
+    public <T> JsonObject putLazily(String key, List<T> elements, Function<T, ?> convert) {
+        return put(key, new AbstractList<Object>() {
+            @Override
+            public Object get(int index) {
+                return convert.apply(elements.get(index));
+            }
+
+            @Override
+            public int size() {
+                return elements.size();
+            }
+        });
+    }
+
     /** Leaves the key out if the value is null. */
     public JsonObject putIfPresent(String key, @Nullable Object value) {
         return value == null ? this : put(key, value);
@@ -41,21 +62,33 @@ public final class JsonObject {
     /** Indented, with Unix line ends on every system, and a final one. */
     @Override
     public String toString() {
+        Writer text = new StringWriter();
+        writeTo(text);
+        return text.toString();
+    }
+
+    /** The same text in UTF-8. */
+    public byte[] toBytes() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        writeTo(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
+        return bytes.toByteArray();
+    }
+
+    private void writeTo(Writer text) {
         DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
         Separators separators = Separators.createDefaultInstance()
                 .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                 .withObjectEmptySeparator("")
                 .withArrayEmptySeparator("");
-        StringWriter text = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
             json.setPrettyPrinter(new DefaultPrettyPrinter(separators)
                     .withObjectIndenter(indenter)
                     .withArrayIndenter(indenter));
             write(json, this);
+            json.writeRaw('\n');
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return text + "\n";
     }
 
     private static void write(JsonGenerator json, @Nullable Object value) throws IOException {

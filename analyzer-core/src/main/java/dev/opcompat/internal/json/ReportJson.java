@@ -31,7 +31,7 @@ public final class ReportJson {
     public static JsonObject of(Report report) {
         return new JsonObject()
                 .put("formatVersion", FORMAT_VERSION)
-                .put("programs", report.programs(), ReportJson::program)
+                .putLazily("programs", report.programs(), ReportJson::program)
                 .put("problems", report.problems(), ReportJson::problem);
     }
 

@@ -5,8 +5,10 @@ import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.HtmlWriter;
 import dev.opcompat.site.internal.document.Line;
 import dev.opcompat.site.internal.parts.BarChart;
+import dev.opcompat.site.internal.parts.FindingCard;
 import dev.opcompat.site.internal.parts.ModuleTree;
 import dev.opcompat.site.internal.parts.OperatorTable;
+import dev.opcompat.site.internal.parts.Strip;
 import java.util.List;
 
 /**
@@ -45,6 +47,43 @@ public final class Markup {
 
     private static String bar(String style, String x, String width) {
         return "<rect class=\"" + style + "\" x=\"" + x + "\" y=\"19\" width=\"" + width + "\" height=\"7\" rx=\"2\"/>";
+    }
+
+    /** The inside of a strip's {@code svg} element. */
+    public String pieces(Strip strip) {
+        StringBuilder out = new StringBuilder("\n");
+        for (Strip.Drawn at : strip.drawn()) {
+            out.append("<g class=\"" + HtmlWriter.escape(at.piece().tone()) + "\">")
+                    .append("<title>" + HtmlWriter.escape(at.piece().name()) + "</title>")
+                    .append("<rect height=\"34\" x=\"" + at.x() + "\" width=\"" + at.width() + "\"></rect>");
+            if (!at.label().isEmpty()) {
+                out.append("<text dx=\"7\" y=\"22\" x=\"" + at.x() + "\">" + HtmlWriter.escape(at.label()) + "</text>");
+            }
+            out.append("</g>\n");
+        }
+        return out.toString();
+    }
+
+    /** The items of a strip's key. */
+    public String legend(Strip strip) {
+        StringBuilder out = new StringBuilder("\n");
+        for (Strip.Total total : strip.legend()) {
+            out.append("<li>" + line(Line.EMPTY.status(total.kind(), total.tone())))
+                    .append(" <span>" + HtmlWriter.escape(total.size() + " (" + total.percent() + ")")
+                            + "</span></li>\n");
+        }
+        return out.toString();
+    }
+
+    /** Where a finding's calls come from. */
+    public String places(FindingCard finding) {
+        StringBuilder out = new StringBuilder();
+        for (FindingCard.Place place : finding.places()) {
+            out.append("<div class=\"place\"><p>" + line(place.where()) + "</p>")
+                    .append(place.code().spans().isEmpty() ? "" : "<pre>" + line(place.code()) + "</pre>")
+                    .append("</div>");
+        }
+        return out.toString();
     }
 
     /** The root's list item, with all that is below it. */
