@@ -57,7 +57,9 @@ def _options() -> argparse.Namespace:
 def main() -> int:
     options = _options()
     java = subprocess.run([JAVA, "--version"], capture_output=True, text=True, check=True).stdout.splitlines()[0]
-    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {java}. Medians of {options.runs}.\n")
+    print(
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {java}. Medians of up to {options.runs}.\n"
+    )
     misses = failures = 0
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(

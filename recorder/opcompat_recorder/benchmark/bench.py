@@ -38,6 +38,11 @@ class Bench:
     model_list: Path | None
     pytorch_tools: Path | None
 
+    @property
+    def slow_runs(self) -> int:
+        """For commands that take seconds, whose times vary less."""
+        return min(self.runs, 3)
+
     def program(self, name: str) -> Path:
         file = self.programs / f"{name}.pt2"
         if not file.is_file():

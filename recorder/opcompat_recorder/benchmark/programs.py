@@ -89,7 +89,7 @@ def calls(bench: Bench) -> Iterator[Table]:
         for way in WAYS
         for program in (small, large)
     }
-    costs = race(jobs | {"floor": bench.floor(large)}, bench.runs)
+    costs = race(jobs | {"floor": bench.floor(large)}, bench.slow_runs)
     growth = Table("From 10,000 to 100,000 calls", ["Command", "Started by", "10,000", "100,000", "Time", "Memory"])
     floors = Table(f"chain_100k against the floor of {costs['floor']}", ["Command", "Started by", "Time"])
     for name in commands:

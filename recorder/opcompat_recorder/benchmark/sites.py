@@ -13,7 +13,6 @@ from opcompat_recorder.benchmark.tables import Table, at_most
 FEW, MANY = 50, 500
 JUDGED_BY_PYTORCH = 3
 PAGE_KILOBYTES = 1000
-MOST_RUNS = 3
 
 
 def site(bench: Bench) -> Iterator[Table]:
@@ -25,7 +24,7 @@ def site(bench: Bench) -> Iterator[Table]:
 
     folders = {count: _copies(bench.scratch / f"{count}-models", count) for count in (FEW, MANY)}
     jobs = {f"{way} {count}": report(way, folder) for way in WAYS for count, folder in folders.items()}
-    costs = race(jobs | {"PyTorch": replace(bench.pytorch(RESNET18), most_runs=None)}, min(bench.runs, MOST_RUNS))
+    costs = race(jobs | {"PyTorch": replace(bench.pytorch(RESNET18), most_runs=None)}, bench.slow_runs)
     if len(list(output.glob("programs/*.html"))) != MANY:
         raise ChildProcessError(f"The site lacks some of its {MANY} models.")
 
