@@ -8,6 +8,17 @@
   </skin>
   <publishDate position="none"/>
   <body>
+    <!-- The pages link to headings as GitHub names them, and the site plugin names them otherwise. -->
+    <head>
+      <![CDATA[<script>
+        addEventListener("DOMContentLoaded", () => {
+          for (const heading of document.querySelectorAll("section > h2, section > h3")) {
+            heading.id = heading.textContent.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-");
+          }
+          document.getElementById(location.hash.slice(1))?.scrollIntoView();
+        });
+      </script>]]>
+    </head>
     <menu name="Manual">
       <item name="Overview" href="index.html"/>
       <item name="Getting started" href="getting-started.html"/>

@@ -103,10 +103,10 @@ final class ReferencePages {
         return "`" + text + "`";
     }
 
-    /** Flags and addresses become code, so that renderers make neither dashes nor links of them. */
+    /** Flags, addresses and ids with an @ become code, so that renderers make neither dashes nor links of them. */
     private static String escaped(String text) {
         return text.replaceAll("[|*\\[\\]]", "\\\\$0")
                 .replace("<", "&lt;")
-                .replaceAll("(?<!\\S)(--?[a-zA-Z]|https://)\\S*[^\\s.,]", "`$0`");
+                .replaceAll("(?<!\\S)(--?[a-zA-Z]|https://|\\w+@)\\S*[^\\s.,]", "`$0`");
     }
 }
