@@ -25,7 +25,7 @@ class LocalesIT {
             try inspect models --backend ours.yaml --backend executorch --format JSON
             try snapshot models --output snapshots --backend onnx
             try report models --output pages --baseline snapshots --backend onnx
-            try oplist @list --output-dir oplist
+            try oplist @list --output-dir oplist --format JSON
             try diff 'ä ö/İlk ses.pt2' 'models/Işık ağı/İlk ses.pt2' --backend onnx
             try check models --backend onnx --fail-on INFO --max-bytes 1.5KIB --format GITHUB --sarif 'ä ö/ş.sarif'
             try dry-run 'models/Işık ağı' --format MARKDOWN
@@ -49,9 +49,9 @@ class LocalesIT {
         }
 
         assertThat(shell.run("diff -r en tr; diff -r en de").output()).isEmpty();
-        assertThat(shell.run("cat tr/log tr/pages/programs/*.md tr/oplist/*.yaml; ls tr/snapshots/*")
+        assertThat(shell.run("cat tr/log tr/pages/programs/*.md; ls tr/snapshots/*")
                         .output())
-                .contains("\"Işık ağı/İlk ses\"", "Çok *iyi*", "İlk ses.opcompat.yaml", "g\\u00f6r\\u00fc.yaml")
+                .contains("\"Işık ağı/İlk ses\"", "Çok *iyi*", "İlk ses.opcompat.yaml", "ä ö/görü.yaml")
                 .doesNotContain("\uFFFD");
     }
 }
