@@ -30,7 +30,7 @@ def record(backend: Backend, work: Path, output: Path) -> bool:
     observer.observe(scripts.scripted(), "scripts")
     scripted = {each.call.operator: each for each in observer.known(scripts.scripted())}
     entries = profile.entries(backend, recorded, scripted)
-    header = backend.header() | whole_programs.refused_outputs(backend)
+    header = backend.header() | whole_programs.traits(backend)
     for name, variant in backend.variants().items():
         header.setdefault("variants", []).append(name)
         changed = variant.differs_from(backend)

@@ -41,6 +41,20 @@ class _BiasedAttention(torch.nn.Module):
         return attended.transpose(1, 2).reshape(2, 3, 16)
 
 
+class _FlattenedAttention(torch.nn.Module):
+    """Attention whose result has its batch and sequence merged, as in GPT-2."""
+
+    def __init__(self, method: str) -> None:
+        super().__init__()
+        self.method = method
+
+    def forward(self, x: Tensor) -> Tensor:
+        heads = x.view(2, 3, 2, 8).transpose(1, 2)
+        attended = torch.nn.functional.scaled_dot_product_attention(heads, heads, heads).transpose(1, 2)
+        merged: Tensor = getattr(attended, self.method)(6, 16)
+        return merged.cos()
+
+
 class _PooledChannelsLast(torch.nn.Module):
     """The head of a ConvNeXt."""
 
@@ -48,10 +62,13 @@ class _PooledChannelsLast(torch.nn.Module):
         return torch.nn.functional.adaptive_avg_pool2d(x.permute(0, 3, 1, 2), 1).cos()
 
 
-def refused_outputs(backend: Backend) -> dict[str, Any]:
-    """The kinds of Python constant that a program cannot return."""
-    refused = [kind for kind, constant in _CONSTANTS.items() if _raises(backend, _Returns(constant))]
-    return {"refusedOutputs": refused} if refused else {}
+def traits(backend: Backend) -> dict[str, Any]:
+    """The kinds of Python constant that a program cannot return, and the calls that fail on attention's result."""
+    found = {
+        "refusedOutputs": [kind for kind, constant in _CONSTANTS.items() if _raises(backend, _Returns(constant))],
+        "brokenByAttention": [name for name in ("view", "reshape") if _raises(backend, _FlattenedAttention(name))],
+    }
+    return {key: value for key, value in found.items() if value}
 
 
 def note_trainable_mask(backend: Backend, entries: dict[str, dict[str, Any]]) -> None:

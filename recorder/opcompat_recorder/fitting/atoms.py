@@ -10,7 +10,7 @@ from opcompat_recorder.calls import Call, Symbol, TensorSpec, Value, leaves, ten
 from opcompat_recorder.conditions import evaluate, names_in
 
 # Samples are made on the CPU, so what differs in these says nothing about a program exported elsewhere.
-_PLACEMENT = ("device", "layout", "pin_memory", "non_blocking", "generator")
+_PLACEMENT = ("device", "layout", "pin_memory", "generator")
 _SELDOM_DECISIVE = ("dim", "dims", "dim0", "dim1", "dim2", "axis", "eps", "momentum", "index", "start", "end", "value")
 
 

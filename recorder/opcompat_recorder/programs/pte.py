@@ -52,6 +52,11 @@ def classifier(case: Case, x: Tensor) -> Any:
     return {"scores": scores, "best": scores.argmax(-1)}
 
 
+def attended(x: Tensor) -> Tensor:
+    heads = x.view(-1, 6, 2, 6).transpose(1, 2)
+    return functional.scaled_dot_product_attention(heads, heads, heads).transpose(1, 2)
+
+
 def repeated(_: Case, x: Tensor, bound: int | None = None) -> Tensor:
     count: Any = x.long().sum().item()
     torch._check(count >= 2)
@@ -70,6 +75,11 @@ PROGRAMS: dict[str, Callable[[Case, Tensor], Any]] = {
     "delegated_whole": lambda case, x: case.linear(case.conv(x).relu()).sigmoid(),
     "quantized": lambda case, x: case.quantized(x),
     "residual_block": lambda case, x: case.norm(functional.conv2d(x, case.conv.weight, None, 1, 1)).add_(x).relu_(),
+    "attention_viewed": lambda _, x: attended(x).contiguous().view(-1, 12).cos(),
+    "attention_reshaped": lambda _, x: (attended(x) * 2).flatten(0, 1).cos(),
+    "attention_cloned": lambda _, x: attended(x).clone(memory_format=torch.contiguous_format).view(-1, 12).cos(),
+    "attention_heads_merged": lambda _, x: attended(x).contiguous().view(3, 6, 12).cos(),
+    "attention_batch_of_one": lambda _, x: attended(x[:1]).contiguous().view(-1, 12).cos(),
     "bucketize": lambda _, x: torch.bucketize(x, torch.arange(3.0)),
     "batch_norm_training": lambda case, x: case.norm.train()(x),
     "dropout_left_on": lambda _, x: functional.dropout(x, 0.2, training=True),

@@ -24,6 +24,7 @@ from opcompat_recorder.observing.errors import summary_of
 _DTYPES = ("float32", "float16")
 _DECLINED = Refusal("condition-not-met", "XNNPACK does not take these arguments")
 _OTHER_DTYPE = Refusal("condition-not-met", "XNNPACK takes float32, float16 and quantized tensors only")
+_CAST = Refusal("condition-not-met", "its operands differ in dtype, and XNNPACK leaves the cast")
 _DYNAMIC = Refusal("dynamic-shape", "XNNPACK does not take it with these sizes dynamic")
 
 
@@ -38,7 +39,7 @@ class Delegation:
         self._configs = Partitioner().target_partitioner_configs
         self.preserved = tuple(filter(None, (each.get_original_aten() for each in self._configs.values())))
         """The operators that are not decomposed where XNNPACK takes them."""
-        self._memory = Memory(self._ask, weights_matter=True)
+        self._memory = Memory(self._ask, for_delegate=True)
 
     def config_for(self, name: str) -> Any:
         overload = operators.find(name)
@@ -71,10 +72,11 @@ class Delegation:
                 matched = {node for nodes in Partitioner().get_matched_nodes_from_configs(edge) for node in nodes}
         except Exception as error:
             return [Refusal("delegate-fails", summary_of(error))] if len(probes) == 1 else in_halves(self._ask, probes)
-        declined = {
+        left = {node: owner for node, owner in program.owners_in(edge.graph).items() if node not in matched}
+        declined = {owner: _CAST for node, owner in left.items() if _casts_an_input(node, edge)} | {
             owner: Refusal(_DECLINED.kind, f"XNNPACK leaves it: {reasons[node]}") if node in reasons else _DECLINED
-            for node, owner in program.owners_in(edge.graph).items()
-            if node.target is stages.edge_operator(probes[owner].node.target) and node not in matched
+            for node, owner in left.items()
+            if node.target is stages.edge_operator(probes[owner].node.target)
         }
         ran = iter(self._run([each for owner, each in enumerate(probes) if owner not in declined]))
         return [declined.get(owner) or next(ran) for owner in range(len(probes))]
@@ -92,6 +94,11 @@ class Delegation:
         if complaint is None:
             return [None] * len(probes)
         return [Refusal("delegate-fails", complaint)] if len(probes) == 1 else in_halves(self._run, probes)
+
+
+def _casts_an_input(node: Node, program: ExportedProgram) -> bool:
+    is_cast = node.op == "call_function" and "_to_dim_order_copy" in operators.name_of(node.target)
+    return is_cast and node.all_input_nodes[0].name in program.graph_signature.user_inputs
 
 
 @contextlib.contextmanager

@@ -22,13 +22,14 @@ _EXTENTS = ("size", "shape", "start", "end", "index", "split_sizes", "split_size
 
 
 class Memory:
-    def __init__(self, ask: Ask, weights_matter: bool = False) -> None:
-        self._ask, self._weights_matter = ask, weights_matter
+    def __init__(self, ask: Ask, for_delegate: bool = False) -> None:
+        """A delegate also asks which arguments are weights, and is more particular about dimensions."""
+        self._ask, self._for_delegate = ask, for_delegate
         self._refused: dict[Hashable, Refusal] = {}
         self._passed: set[Hashable] = set()
 
     def answers(self, probes: Sequence[Probe]) -> dict[Probe, Refusal | None]:
-        keys = {each: (_dtypes(each.call), _all_but_dtypes(each.call, self._weights_matter)) for each in probes}
+        keys = {each: (_dtypes(each.call), _all_but_dtypes(each.call, self._for_delegate)) for each in probes}
         while novel := self._novel(keys):
             with apart_from_the_batch():
                 refusals = self._ask(novel)
@@ -83,7 +84,7 @@ def _operands(operator: str) -> frozenset[str]:
     return frozenset(name for name, kind in kinds.items() if "Tensor" in kind or "number" in kind)
 
 
-def _all_but_dtypes(call: Call, weights_matter: bool) -> Hashable:
+def _all_but_dtypes(call: Call, for_delegate: bool) -> Hashable:
     found = tensors(tuple(call.arguments.values()))
     overload = operators.find(call.operator)
     is_pointwise = overload is not None and torch.Tag.pointwise in overload.tags
@@ -98,10 +99,11 @@ def _all_but_dtypes(call: Call, weights_matter: bool) -> Hashable:
             return tuple(kinds) if name == "indices" else (min(len(value), 6), frozenset(kinds))
         if isinstance(value, TensorSpec):
             rank = min(len(value.shape), 1) if is_pointwise else len(value.shape)
-            return rank, 0 in value.shape, weights_matter and value.constant
+            return rank, 0 in value.shape, for_delegate and value.constant
         if isinstance(value, int | float) and not isinstance(value, bool):
             if name in _POSITIONS:
-                return value < 0, bool(found) and value in (-1, len(found[0].shape) - 1)
+                from_end = value - len(found[0].shape) if found and value >= 0 else value
+                return value < 0, max(from_end, -3) if for_delegate else from_end == -1
             return value < 0 if name in _EXTENTS else value if value in (0, 1, 2) else value > 0
         return (
             value

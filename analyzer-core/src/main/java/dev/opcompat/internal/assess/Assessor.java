@@ -70,9 +70,32 @@ public final class Assessor {
                 }
             }
         }
-        verdict = RuntimeFindings.addTo(findings, verdict, judgement, profile);
+        verdict = insert(AttentionViews.findings(judgement, profile), findings, verdict);
+        verdict = insert(RuntimeFindings.of(judgement, profile), findings, verdict);
         return new Assessment(
                 profile.id(), profile.revision(), verdict, findings, DispatchFailures.of(flow, profile), null);
+    }
+
+    /** Puts each among the findings of its severity, and gives the verdict that then holds. */
+    private static Verdict insert(List<Finding> further, List<Finding> findings, Verdict verdict) {
+        Verdict worst = verdict;
+        for (Finding finding : further) {
+            int place = 0;
+            boolean known = false;
+            for (Finding other : findings) {
+                place += other.severity().compareTo(finding.severity()) >= 0 ? 1 : 0;
+                known |= other.id().equals(finding.id());
+            }
+            if (!known) {
+                findings.add(place, finding);
+            }
+            if (finding.severity() == Severity.BLOCKED) {
+                worst = Verdict.BLOCKED;
+            } else if (finding.severity() == Severity.UNCERTAIN && worst != Verdict.BLOCKED) {
+                worst = Verdict.UNCERTAIN;
+            }
+        }
+        return worst;
     }
 
     /** A doubt decides the verdict only if, come true, it would be worse than what is sure. */

@@ -106,7 +106,7 @@ final class CallForms {
                 shape.add(sizeOf(size));
             }
             value = new TensorValue(tensor.dtype().toString(), shape, false);
-            value = tensor.channelsLast() ? value.asChannelsLast() : value;
+            value = tensor.order() == ValueType.Order.CHANNELS_LAST ? value.asChannelsLast() : value;
             tensors.put(tensor, value);
         }
         return value;

@@ -10,7 +10,6 @@ import dev.opcompat.report.Finding;
 import dev.opcompat.report.FindingKind;
 import dev.opcompat.report.Occurrence;
 import dev.opcompat.report.Severity;
-import dev.opcompat.report.Verdict;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,29 +23,7 @@ final class RuntimeFindings {
 
     private RuntimeFindings() {}
 
-    /** Puts each among the findings of its severity, and gives the verdict that then holds. */
-    static Verdict addTo(List<Finding> findings, Verdict verdict, Judgement judgement, Profile profile) {
-        Verdict worst = verdict;
-        for (Finding finding : of(judgement, profile)) {
-            int place = 0;
-            boolean known = false;
-            for (Finding other : findings) {
-                place += other.severity().compareTo(finding.severity()) >= 0 ? 1 : 0;
-                known |= other.id().equals(finding.id());
-            }
-            if (!known) {
-                findings.add(place, finding);
-            }
-            if (finding.severity() == Severity.BLOCKED) {
-                worst = Verdict.BLOCKED;
-            } else if (finding.severity() == Severity.UNCERTAIN && worst != Verdict.BLOCKED) {
-                worst = Verdict.UNCERTAIN;
-            }
-        }
-        return worst;
-    }
-
-    private static List<Finding> of(Judgement judgement, Profile profile) {
+    static List<Finding> of(Judgement judgement, Profile profile) {
         DeviceRuntime runtime = profile.runtime();
         List<Finding> findings = new ArrayList<>();
         if (runtime != null) {

@@ -55,6 +55,7 @@ final class ProfileFile {
                 header.flag("keepsSideEffects"),
                 header.list("takesNamespaces", String.class),
                 header.list("refusedOutputs", String.class),
+                header.list("brokenByAttention", String.class),
                 header.text("noConverter", "has no converter"),
                 header.text("customOperators", ""),
                 header.text("partitioner", ""),

@@ -13,6 +13,7 @@ import java.util.Map;
  * @param keepsSideEffects whether a call that only asserts or draws random numbers keeps its operands in the graph
  * @param takesNamespaces namespaces, such as {@code operator}, whose every member it takes
  * @param refusedOutputs the kinds of Python constant that a program must not return
+ * @param brokenByAttention which of {@code view} and {@code reshape} fail, as it lays attention's result out anew
  * @param noConverter how to say of an operator that the backend lacks it
  * @param customOperators advice on making the backend take one; may be empty
  * @param partitioner how it groups calls into engines, {@code fast} or {@code global}; empty if it builds none
@@ -27,6 +28,7 @@ public record Traits(
         boolean keepsSideEffects,
         List<String> takesNamespaces,
         List<String> refusedOutputs,
+        List<String> brokenByAttention,
         String noConverter,
         String customOperators,
         String partitioner,
@@ -47,6 +49,7 @@ public record Traits(
                 keepsSideEffects,
                 takesNamespaces,
                 refusedOutputs,
+                brokenByAttention,
                 noConverter,
                 customOperators,
                 partitioner,

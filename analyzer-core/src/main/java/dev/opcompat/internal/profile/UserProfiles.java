@@ -193,7 +193,19 @@ final class UserProfiles {
     private static Traits newTraits(String title, boolean blocks, String fallsBackTo, String noConverter) {
         String advice = "List it under 'supported' in the profile once the backend has it.";
         return new Traits(
-                title, blocks, fallsBackTo, false, false, List.of(), List.of(), noConverter, advice, "", 1, Map.of());
+                title,
+                blocks,
+                fallsBackTo,
+                false,
+                false,
+                List.of(),
+                List.of(),
+                List.of(),
+                noConverter,
+                advice,
+                "",
+                1,
+                Map.of());
     }
 
     /** Of the meaning rather than the file's bytes, so that comments and line ends are no change. */

@@ -5,15 +5,22 @@ import java.util.OptionalLong;
 
 /** What is known of a value before the program runs. */
 public sealed interface ValueType {
+    /** The orders in memory that change a lowering. Only tensors of four or more dimensions have one. */
+    enum Order {
+        /** The second dimension is the innermost. */
+        CHANNELS_LAST,
+        /** The second dimension comes just before the last, as attention's heads do after a transpose. */
+        HEADS_INNER,
+        OTHER
+    }
+
     /**
      * A tensor. Within one program, equal tensor types are the same object.
      *
      * @param device the device type, such as {@code cpu} or {@code meta}
      * @param layout as PyTorch names it, such as {@code strided}
-     * @param channelsLast whether it is an image or volume whose second dimension is innermost in memory
      */
-    record Tensor(
-            DType dtype, List<Size> sizes, String device, String layout, boolean requiresGrad, boolean channelsLast)
+    record Tensor(DType dtype, List<Size> sizes, String device, String layout, boolean requiresGrad, Order order)
             implements ValueType {
         public Tensor {
             sizes = List.copyOf(sizes);
@@ -21,7 +28,7 @@ public sealed interface ValueType {
 
         /** A contiguous one that requires no gradient. */
         public Tensor(DType dtype, List<Size> sizes, String device, String layout) {
-            this(dtype, sizes, device, layout, false, false);
+            this(dtype, sizes, device, layout, false, Order.OTHER);
         }
 
         public int rank() {

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads tensor metadata and symbolic scalars, keeping one object for equal ones. */
 final class TypeParser {
+    private static final long SYMBOLIC_STRIDE = -1;
+
     private final JsonCursor json;
     private final Unknowns unknowns;
     private final ArgumentParser arguments;
@@ -34,7 +36,7 @@ final class TypeParser {
         String device = "cpu";
         String layout = "strided";
         boolean requiresGrad = false;
-        boolean channelsLast = false;
+        ValueType.Order order = ValueType.Order.OTHER;
         while (json.nextField()) {
             switch (json.field()) {
                 case "dtype" -> dtype = Enums.dtype(json.integer(), unknowns);
@@ -42,43 +44,47 @@ final class TypeParser {
                 case "device" -> device = arguments.device().type();
                 case "layout" -> layout = Enums.layout(json.integer(), unknowns);
                 case "requires_grad" -> requiresGrad = json.bool();
-                case "strides" -> channelsLast = readsAsChannelsLast(shape.size());
+                case "strides" -> order = readOrder(shape);
                 case "storage_offset" -> json.skip();
                 default -> unknowns.skipField(json, "tensor");
             }
         }
         DType elementType = json.required(dtype, "dtype");
-        List<Object> key = new ArrayList<>(List.of(elementType, device, layout, requiresGrad, channelsLast));
+        List<Object> key = new ArrayList<>(List.of(elementType, device, layout, requiresGrad, order));
         for (Size size : shape) {
             key.add(size instanceof Size.Static fixed ? (Object) fixed.value() : size);
         }
         ValueType.Tensor tensor = tensors.get(key);
         if (tensor == null) {
-            tensor = new ValueType.Tensor(elementType, shape, device, layout, requiresGrad, channelsLast);
+            tensor = new ValueType.Tensor(elementType, shape, device, layout, requiresGrad, order);
             tensors.put(key, tensor);
         }
         return tensor;
     }
 
-    private boolean readsAsChannelsLast(int rank) throws IOException {
-        if (rank < 4) {
+    private ValueType.Order readOrder(List<Size> shape) throws IOException {
+        if (shape.size() < 4) {
             json.skip();
-            return false;
+            return ValueType.Order.OTHER;
         }
-        boolean channelsAreDense = false;
-        boolean lastIsDense = false;
+        long second = SYMBOLIC_STRIDE;
+        long last = SYMBOLIC_STRIDE;
         json.beginArray();
         for (int dim = 0; json.nextElement(); dim++) {
-            lastIsDense = false;
+            last = SYMBOLIC_STRIDE;
             if (json.beginUnion().equals("as_int")) {
-                lastIsDense = json.integer() == 1;
+                last = json.integer();
             } else {
                 json.skip();
             }
             json.endUnion();
-            channelsAreDense |= dim == 1 && lastIsDense;
+            second = dim == 1 ? last : second;
         }
-        return channelsAreDense && !lastIsDense;
+        if (last != 1) {
+            return second == 1 ? ValueType.Order.CHANNELS_LAST : ValueType.Order.OTHER;
+        }
+        boolean headsInner = shape.get(shape.size() - 1) instanceof Size.Static width && width.value() == second;
+        return headsInner ? ValueType.Order.HEADS_INNER : ValueType.Order.OTHER;
     }
 
     private void readShape(List<Size> shape) throws IOException {
