@@ -18,5 +18,10 @@ def write(folder: Path, profile_id: str, header: Mapping[str, Any], by_operator:
     return partial.replace(folder / f"{profile_id}.json")
 
 
+def operators_in(folder: Path, profile_id: str) -> dict[str, Any]:
+    found: dict[str, Any] = json.loads((folder / f"{profile_id}.json").read_bytes())["operators"]
+    return found
+
+
 def _compact(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"), allow_nan=False)

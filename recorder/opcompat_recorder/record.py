@@ -7,7 +7,7 @@ import argparse
 import contextlib
 import sys
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import torch
@@ -21,12 +21,12 @@ from opcompat_recorder.samples import scripts
 from opcompat_recorder.samples.sample import SampleSet
 
 
-def record(backend: Backend, work: Path, output: Path) -> bool:
+def record(backend: Backend, work: Path, output: Path, only: Collection[str] = ()) -> bool:
     """Whether the restated conditions agree with the real validators."""
     profile_id = f"{backend.name}@{backend.version}"
     samples = backend.choose(SampleSet.load(work / "samples.pt"))
     observer = Observer(backend, work / f"{profile_id}.journal")
-    recorded = Recording(observer, samples).run(samples.samples.keys())
+    recorded = Recording(observer, samples).run(samples.with_twins(only) if only else samples.samples.keys())
     observer.observe(scripts.scripted(), "scripts")
     scripted = {each.call.operator: each for each in observer.known(scripts.scripted())}
     entries = profile.entries(backend, recorded, scripted)
@@ -44,6 +44,11 @@ def record(backend: Backend, work: Path, output: Path) -> bool:
         }
     whole_programs.note_trainable_mask(backend, entries)
     whole_programs.note_channels_last_pooling(backend, entries)
+    if only:
+        earlier = profile_file.operators_in(output, profile_id)
+        entries = {name: line for name, line in earlier.items() if name.rpartition(":")[2] not in recorded} | {
+            name: line for name, line in entries.items() if name.rpartition(":")[2] in recorded
+        }
     print(f"wrote {profile_file.write(output, profile_id, header, entries).name}")
     return _report(backend, recorded)
 
@@ -67,13 +72,14 @@ def main() -> None:
     parser.add_argument("backend", choices=registry.NAMES)
     parser.add_argument("work", type=Path, help="the folder that `python -m opcompat_recorder.samples` filled")
     parser.add_argument("--output", type=Path, default=profile_file.BUNDLED, help="default: the bundled profiles")
+    parser.add_argument("--only", nargs="+", default=(), metavar="OPERATOR", help="keep the lines of all the others")
     options = parser.parse_args()
     if not (options.work / "samples.pt").is_file():
         parser.error(f"no samples in {options.work}; run: python -m opcompat_recorder.samples {options.work}")
     backend = registry.load(options.backend)
     with contextlib.suppress(AttributeError):
         torch.fx.config.do_not_emit_stack_traces = True
-    sys.exit(0 if record(backend, options.work, options.output) else 1)
+    sys.exit(0 if record(backend, options.work, options.output, options.only) else 1)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import enum
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -77,6 +77,17 @@ class SampleSet:
     samples: Mapping[str, list[Sample]]
     twins: Mapping[str, str]
     """In-place forms and aliases, each with the operator that it should behave like."""
+
+    def with_twins(self, names: Collection[str]) -> list[str]:
+        """These operators and all that are tied to one of them, as a twin is recorded against its original."""
+        if unknown := sorted(set(names) - self.samples.keys()):
+            raise SystemExit(f"no samples of {', '.join(unknown)}")
+
+        def original(name: str) -> str:
+            return original(self.twins[name]) if name in self.twins else name
+
+        originals = set(map(original, names))
+        return [name for name in self.samples if original(name) in originals]
 
     def save(self, path: Path) -> None:
         partial = path.with_suffix(".partial")

@@ -25,7 +25,8 @@ def samples_of(survey: Sequence[Candidate], detail: Sequence[Candidate]) -> list
     found += [replace(_sample(each, Round.SURVEY), ours=each.ours) for each in survey[1:]]
     found += [replace(_sample(each, _round_of(each)), ours=each.ours) for each in detail]
     found += [*_dtypes(survey), *_mixed_dtypes(first), *_switches(first), *_dynamic(survey), *_weights(first)]
-    found += [*_bare(first), *_other_numbers(first)]
+    with_numbers = (each for each in [*survey, *detail] if each.ours and _has_number_operand(each))
+    found += [*_bare(first), *_other_numbers(next(with_numbers, first))]
     for each in [*survey[1:], *detail[:6]]:
         found += list(_uses(each, Round.DETAIL))[:1]
     distinct: dict[str, Sample] = {}
@@ -112,6 +113,10 @@ def _bare(first: Candidate) -> Iterator[Sample]:
             yield _sample(bare, Round.SURVEY)
             for dtype in (torch.int64, torch.int32, torch.float64):
                 yield from _with_dtype(bare, dtype, Round.DETAIL)
+
+
+def _has_number_operand(candidate: Candidate) -> bool:
+    return "other" in operators.number_arguments(candidate.overload, candidate.arguments)
 
 
 def _other_numbers(first: Candidate) -> Iterator[Sample]:
