@@ -43,7 +43,7 @@ def record(backend: Backend, work: Path, output: Path, only: Collection[str] = (
             f"{name}:{op}": fresh[op] for op in {*affected, *changed} if fresh.get(op) not in (None, entries.get(op))
         }
     whole_programs.note_trainable_mask(backend, entries)
-    whole_programs.note_channels_last_pooling(backend, entries)
+    whole_programs.note_channels_last(backend, entries)
     if only:
         earlier = profile_file.operators_in(output, profile_id)
         entries = {name: line for name, line in earlier.items() if name.rpartition(":")[2] not in recorded} | {

@@ -6,16 +6,13 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from torch.export import Dim
 
-from opcompat_recorder import operators
+from opcompat_recorder import channels_last
 from opcompat_recorder.backends.backend import Backend
 from opcompat_recorder.fitting.entry import FailureRule
 from opcompat_recorder.observing.observation import Failure
 
 _ATTENTION = "aten.scaled_dot_product_attention.default"
-_POOLING = "aten.adaptive_avg_pool2d.default"
-_RESTRIDE = "aten.as_strided.default"
 _CONSTANTS = {"none": None, "bool": True, "int": 3, "float": 0.5, "string": "text"}
 
 
@@ -55,13 +52,6 @@ class _FlattenedAttention(torch.nn.Module):
         return merged.cos()
 
 
-class _PooledChannelsLast(torch.nn.Module):
-    """The head of a ConvNeXt."""
-
-    def forward(self, x: Tensor) -> Tensor:
-        return torch.nn.functional.adaptive_avg_pool2d(x.permute(0, 3, 1, 2), 1).cos()
-
-
 def traits(backend: Backend) -> dict[str, Any]:
     """The kinds of Python constant that a program cannot return, and the calls that fail on attention's result."""
     found = {
@@ -79,22 +69,9 @@ def note_trainable_mask(backend: Backend, entries: dict[str, dict[str, Any]]) ->
         _add(rule, _ATTENTION, entries)
 
 
-def note_channels_last_pooling(backend: Backend, entries: dict[str, dict[str, Any]]) -> None:
-    """Pooling to one pixel restores a channels-last input's strides with a further call, which other inputs lack."""
-    for sizes, when in ((None, ""), (({0: Dim.DYNAMIC},), " and dynamic(self)")):
-        inputs = (torch.ones(2, 4, 4, 3),)
-        program = torch.export.export(_PooledChannelsLast(), inputs, dynamic_shapes=sizes, strict=False)
-        try:
-            with contextlib.redirect_stdout(io.StringIO()):
-                refusals = backend.lower_samples(program, inputs).refusals
-        except Exception:
-            continue
-        if refusal := next(
-            (why for node, why in refusals.items() if operators.name_of(node.target) == _RESTRIDE), None
-        ):
-            condition = f"channels_last(self) and max(output_size) == 1{when}"
-            _add(FailureRule(Failure(_RESTRIDE, refusal.kind, refusal.reason), condition), _POOLING, entries)
-            return
+def note_channels_last(backend: Backend, entries: dict[str, dict[str, Any]]) -> None:
+    for operator, rule in channels_last.rules(backend):
+        _add(rule, operator, entries)
 
 
 def _add(rule: FailureRule, operator: str, entries: dict[str, dict[str, Any]]) -> None:

@@ -96,9 +96,23 @@ PROGRAMS: dict[str, Callable[[Case, Tensor], Any]] = {
 _BATCHES = {"unbounded_batch": Dim.DYNAMIC, "bounded_batch": Dim("batch", max=8)}
 
 
-def exported(code: Callable[[Case, Tensor], Any], batch: Any = None) -> ExportedProgram:
+# These turn on which kernel reads a channels-last tensor, and so opcompat may only call them uncertain.
+IN_DOUBT: dict[str, tuple[Callable[[Case, Tensor], Any], torch.memory_format]] = {
+    "channels_last_input": (lambda case, x: case.conv(x).cumsum(1).flatten(1), torch.channels_last),
+    "channels_last_resize": (
+        lambda _, x: functional.interpolate(x.permute(0, 3, 1, 2), size=4, mode="bicubic").permute(0, 2, 3, 1),
+        torch.contiguous_format,
+    ),
+}
+
+
+def exported(
+    code: Callable[[Case, Tensor], Any], batch: Any = None, order: torch.memory_format = torch.contiguous_format
+) -> ExportedProgram:
     torch.manual_seed(0)
-    program = export(Case(code).eval(), (torch.ones(3, 2, 6, 6),), dynamic_shapes=batch and ({0: batch},))
+    program = export(
+        Case(code).eval(), (torch.ones(3, 2, 6, 6).to(memory_format=order),), dynamic_shapes=batch and ({0: batch},)
+    )
     return with_portable_frames(program)
 
 
@@ -171,9 +185,11 @@ def main() -> None:
         with contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()):
             gen_oplist.gen_oplist(Path(f"{name}.selected.yaml"), model_file_path=f"{name}.pte")
     lines = []
-    for name, code in PROGRAMS.items():
+    for name, (code, order) in (
+        {n: (code, torch.contiguous_format) for n, code in PROGRAMS.items()} | IN_DOUBT
+    ).items():
         if not (path := FOLDER / f"{name}.pt2").exists():
-            save_deflated(exported(code, _BATCHES.get(name)), path)
+            save_deflated(exported(code, _BATCHES.get(name), order), path)
         lines += [f"{name} {each.name}@{each.version} {answer(each, path)}\n" for each in backends]
     (folder / "answers.txt").write_text("".join(lines), encoding="utf-8")
     spotter = export(zeroed(examples.KeywordSpotter(examples.MeanLevel())), (torch.zeros(1, examples.MEL_BANDS, 100),))

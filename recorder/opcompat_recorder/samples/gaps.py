@@ -158,7 +158,13 @@ def _indexing() -> Iterator[Code]:
         for values, accumulate in itertools.product((_rand(), aten.index.Tensor(x, index)), (False, True)):
             yield partial(aten.index_put, x, index, values, accumulate)
             yield partial(aten.index_put_, x.clone(), index, values, accumulate)
-    for dim, start, end, step in ((1, 1, 3, 1), (0, 0, 2**63 - 1, 1), (2, 0, 2**63 - 1, 2), (2, 1, 5, 3), (-1, -2, None, 1)):
+    for dim, start, end, step in (
+        (1, 1, 3, 1),
+        (0, 0, 2**63 - 1, 1),
+        (2, 0, 2**63 - 1, 2),
+        (2, 1, 5, 3),
+        (-1, -2, None, 1),
+    ):
         yield partial(aten.slice.Tensor, x, dim, start, end, step)
         yield partial(aten.slice_scatter, x, aten.slice.Tensor(x, dim, start, end, step), dim, start, end, step)
     for position in (0, -1):

@@ -5,6 +5,7 @@ a call passes unasked if its dtypes have passed in one call and the rest of it i
 """
 
 import functools
+import math
 from collections.abc import Callable, Hashable, Sequence
 
 import torch
@@ -101,6 +102,8 @@ def _all_but_dtypes(call: Call, for_delegate: bool) -> Hashable:
             rank = min(len(value.shape), 1) if is_pointwise else len(value.shape)
             return rank, 0 in value.shape, for_delegate and value.constant
         if isinstance(value, int | float) and not isinstance(value, bool):
+            if not math.isfinite(value):  # ExecuTorch 1.0 cannot write a NaN
+                return str(value)
             if name in _POSITIONS:
                 from_end = value - len(found[0].shape) if found and value >= 0 else value
                 return value < 0, max(from_end, -3) if for_delegate else from_end == -1

@@ -137,6 +137,7 @@ def apart_from_the_batch() -> Iterator[None]:
     recompile = GraphModule.recompile
 
     def if_called(module: GraphModule) -> Any:
+        vars(module).setdefault("_code", "")  # ExecuTorch 1.0 prints the module for a log
         return recompile(module) if hasattr(module.graph._codegen, "pytree_info") else None
 
     with mock.patch.object(Interpreter, "run_node", _UNWATCHED), mock.patch.object(GraphModule, "recompile", if_called):

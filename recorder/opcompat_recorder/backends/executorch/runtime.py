@@ -13,8 +13,11 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-import executorch.kernels.quantized  # noqa: F401 - registers the quantized kernels and their out variants
+import torch
 from executorch.extension.pybindings import portable_lib
+
+# The quantized kernels and their out variants. They link against the runtime, and their own module hides a failure.
+torch.ops.load_library(next((Path(portable_lib.__file__).parents[2] / "kernels").rglob("*quantized_ops_aot_lib.*")))
 
 # ExecuTorch 1.0 writes programs with flatc. The one on the path is a Python script, which is slow to start.
 if (_FLATC := Path(portable_lib.__file__).parents[2] / "data/bin/flatc").exists():

@@ -28,6 +28,7 @@ final class RuntimeFindings {
         List<Finding> findings = new ArrayList<>();
         if (runtime != null) {
             addUnboundedInputs(judgement.flow(), runtime, findings);
+            addChannelsLastInputs(judgement, profile, findings);
             Map<Operator, List<Site>> unbounded = new LinkedHashMap<>();
             collectUnboundedResults(judgement, unbounded);
             unbounded.forEach((operator, sites) -> findings.add(unboundedResult(operator, sites)));
@@ -60,6 +61,32 @@ final class RuntimeFindings {
                                 ? "no memory can be planned for it."
                                 : "memory is planned for the example input, and a larger one fails on the device."),
                 List.of("Give the dimension a max, as in torch.export.Dim(\"batch\", max=8)."),
+                List.of(new Occurrence("", null, inputs))));
+    }
+
+    /** Such a tensor keeps its order from call to call, where one that the program permutes is copied into the usual. */
+    private static void addChannelsLastInputs(Judgement judgement, Profile profile, List<Finding> findings) {
+        Dataflow flow = judgement.flow();
+        List<String> inputs = new ArrayList<>();
+        for (int input = 0; input < flow.inputCount(); input++) {
+            if (flow.type(input) instanceof ValueType.Tensor tensor
+                    && tensor.order() == ValueType.Order.CHANNELS_LAST) {
+                inputs.add(flow.name(input));
+            }
+        }
+        if (inputs.isEmpty()
+                || (profile.traits().buildsEngines()
+                        && Trouble.in(judgement, false).isEmpty())) {
+            return;
+        }
+        findings.add(new Finding(
+                FindingKind.DEPENDS_ON_DETAILS,
+                Severity.UNCERTAIN,
+                INPUT,
+                List.of(),
+                List.of(),
+                "It has a channels-last input or weight, " + inputs.get(0) + ", and many kernels refuse that order.",
+                List.of("Export with contiguous inputs and weights, or run the .pte once."),
                 List.of(new Occurrence("", null, inputs))));
     }
 

@@ -125,7 +125,7 @@ class PteReaderTest {
         ExecutionPlan delegated =
                 OPCOMPAT.inspect(List.of(file("delegated"))).programs().get(0).plan();
 
-        long unreadBuffers = (4 + 2 + 2) * Float.BYTES + Long.BYTES;
+        long unreadBuffers = (4 + 2 + 2 + 3) * Float.BYTES + (1 + 3) * Long.BYTES + 3 * 6;
         assertThat(external.plan().externalBytes()).isEqualTo(bytes + unreadBuffers);
         assertThat(external.notes()).singleElement().asString().contains(".ptd");
         assertThat(delegated.delegateBytes() - delegated.delegates().get(0).bytes())

@@ -134,7 +134,8 @@ public record Line(List<Span> spans) {
             return text;
         }
         StringBuilder shown = new StringBuilder(text.length());
-        for (char c : text.toCharArray()) {
+        for (int index = 0; index < text.length(); index++) {
+            char c = text.charAt(index);
             shown.append(
                     isVisible(c) ? String.valueOf(c) : "\\u" + HexFormat.of().toHexDigits(c));
         }
