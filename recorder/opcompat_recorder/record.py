@@ -24,13 +24,15 @@ from opcompat_recorder.samples.sample import SampleSet
 def record(backend: Backend, work: Path, output: Path, only: Collection[str] = ()) -> bool:
     """Whether the restated conditions agree with the real validators."""
     profile_id = f"{backend.name}@{backend.version}"
+    # First, as thousands of lowerings leave traces in PyTorch's global state.
+    header = backend.header() | whole_programs.traits(backend)
+    further_rules = whole_programs.rules(backend)
     samples = backend.choose(SampleSet.load(work / "samples.pt"))
     observer = Observer(backend, work / f"{profile_id}.journal")
     recorded = Recording(observer, samples).run(samples.with_twins(only) if only else samples.samples.keys())
     observer.observe(scripts.scripted(), "scripts")
     scripted = {each.call.operator: each for each in observer.known(scripts.scripted())}
     entries = profile.entries(backend, recorded, scripted)
-    header = backend.header() | whole_programs.traits(backend)
     for name, variant in backend.variants().items():
         header.setdefault("variants", []).append(name)
         changed = variant.differs_from(backend)
@@ -42,8 +44,7 @@ def record(backend: Backend, work: Path, output: Path, only: Collection[str] = (
         entries |= {
             f"{name}:{op}": fresh[op] for op in {*affected, *changed} if fresh.get(op) not in (None, entries.get(op))
         }
-    whole_programs.note_trainable_mask(backend, entries)
-    whole_programs.note_channels_last(backend, entries)
+    whole_programs.add(further_rules, entries)
     if only:
         earlier = profile_file.operators_in(output, profile_id)
         entries = {name: line for name, line in earlier.items() if name.rpartition(":")[2] not in recorded} | {

@@ -61,23 +61,22 @@ def traits(backend: Backend) -> dict[str, Any]:
     return {key: value for key, value in found.items() if value}
 
 
-def note_trainable_mask(backend: Backend, entries: dict[str, dict[str, Any]]) -> None:
-    """Such a mask makes PyTorch's passes disagree on the result's strides, which matters only to a later view."""
+def rules(backend: Backend) -> list[tuple[str, FailureRule]]:
+    """Each with the saved operator that it is for."""
+    found = channels_last.rules(backend)
+    # Such a mask makes PyTorch's passes disagree on the result's strides, which matters only to a later view.
     if _raises(backend, _BiasedAttention(trainable=True)) and not _raises(backend, _BiasedAttention(trainable=False)):
         reason = "an error on a later view of the result; call requires_grad_(False) on the model before you export"
-        rule = FailureRule(Failure(_ATTENTION, "lowering-fails", reason), "trainable(attn_mask)", sure=False)
-        _add(rule, _ATTENTION, entries)
+        failure = Failure(_ATTENTION, "lowering-fails", reason)
+        found.append((_ATTENTION, FailureRule(failure, "trainable(attn_mask)", sure=False)))
+    return found
 
 
-def note_channels_last(backend: Backend, entries: dict[str, dict[str, Any]]) -> None:
-    for operator, rule in channels_last.rules(backend):
-        _add(rule, operator, entries)
-
-
-def _add(rule: FailureRule, operator: str, entries: dict[str, dict[str, Any]]) -> None:
-    """Also to the operator's line in each variant."""
-    for name in [name for name in entries if name.endswith(operator)]:
-        entries[name]["failures"] = [*entries[name].get("failures", []), rule.as_json()]
+def add(further: list[tuple[str, FailureRule]], entries: dict[str, dict[str, Any]]) -> None:
+    """To the operator's own line, and to its line in each variant."""
+    for operator, rule in further:
+        for name in [name for name in entries if name.endswith(operator)]:
+            entries[name]["failures"] = [*entries[name].get("failures", []), rule.as_json()]
 
 
 def _raises(backend: Backend, module: torch.nn.Module) -> bool:

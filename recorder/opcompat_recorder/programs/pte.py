@@ -24,7 +24,7 @@ from torch.nn import functional
 from opcompat_recorder.backends import registry
 from opcompat_recorder.backends.backend import Backend
 from opcompat_recorder.backends.executorch.delegation import Partitioner
-from opcompat_recorder.backends.executorch.quantized import QuantizedLinear
+from opcompat_recorder.backends.executorch.patterns import QuantizedLinear
 from opcompat_recorder.backends.executorch.whole import RefusedError
 from opcompat_recorder.programs import examples
 from opcompat_recorder.programs.saving import REPOSITORY, save_deflated, with_portable_frames, zeroed

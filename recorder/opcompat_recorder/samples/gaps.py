@@ -52,10 +52,10 @@ def _layers() -> Iterator[Code]:
                 convolve, image, _rand(4, 4 // options.get("groups", 1), *[kernel] * dims), _rand(4), **options
             )
     for dims, bias in itertools.product((2, 1, 3), (_rand(4), None)):
-        image, kernel = _rand(2, 4, *[6] * dims), [3] * dims
-        yield partial(getattr(functional, f"conv{dims}d"), image, _rand(4, 4, *kernel), bias, 2, 1)
+        image, window = _rand(2, 4, *[6] * dims), [3] * dims
+        yield partial(getattr(functional, f"conv{dims}d"), image, _rand(4, 4, *window), bias, 2, 1)
         for options in ({"stride": 2}, {"stride": 2, "padding": 1, "output_padding": 1}, {"groups": 2}):
-            weight = _rand(4, 4 // options.get("groups", 1), *kernel)
+            weight = _rand(4, 4 // options.get("groups", 1), *window)
             yield partial(getattr(functional, f"conv_transpose{dims}d"), image, weight, bias, **options)
     for shape, training in itertools.product(((2, 4, 6, 6), (2, 4, 6), (3, 4)), (False, True)):
         x, weights = _rand(*shape), (_rand(4), _rand(4))
@@ -268,9 +268,9 @@ def _numbers() -> Iterator[Code]:
         yield partial(torch.cdist, _rand(3, 4), _rand(5, 4), order)
         yield partial(torch.cdist, _rand(30, 4), _rand(30, 4), order)
         yield partial(torch.linalg.vector_norm, floats, order, 1)
-    for order in ("fro", "nuc", 2, -2, 1, float("inf")):
-        yield partial(torch.linalg.matrix_norm, _rand(3, 4), order)
-        yield partial(torch.linalg.norm, _rand(3, 4), order)
+    for kind in ("fro", "nuc", 2, -2, 1, float("inf")):
+        yield partial(torch.linalg.matrix_norm, _rand(3, 4), kind)
+        yield partial(torch.linalg.norm, _rand(3, 4), kind)
     for left, right in ((4, 4), (25, 25), (26, 3), (3, 26)):
         yield partial(torch.cdist, _rand(2, left, 4), _rand(2, right, 4))
     for count in (2, 6, 12, 40):

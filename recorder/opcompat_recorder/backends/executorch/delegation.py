@@ -15,7 +15,7 @@ from opcompat_recorder import operators
 from opcompat_recorder.backends.backend import NO_CONVERTER, Refusal
 from opcompat_recorder.backends.executorch import stages
 from opcompat_recorder.backends.executorch.memory import Memory, in_halves
-from opcompat_recorder.backends.executorch.probes import Probe, ProbeProgram
+from opcompat_recorder.backends.executorch.probes import Probe, ProbeProgram, generating_code
 from opcompat_recorder.backends.executorch.runtime import Runtime
 from opcompat_recorder.calls import tensors
 from opcompat_recorder.conditions import evaluate, holds
@@ -86,7 +86,8 @@ class Delegation:
             return []
         try:
             program = ProbeProgram(probes)
-            written = program.to_edge().to_backend(Partitioner()).to_executorch().buffer
+            with generating_code():
+                written = program.to_edge().to_backend(Partitioner()).to_executorch().buffer
         except Exception as error:
             complaint: str | None = summary_of(error)
         else:

@@ -26,6 +26,7 @@ from torch.utils import _pytree as pytree
 from opcompat_recorder import operators
 
 _UNWATCHED = Interpreter.run_node
+_RECOMPILE = GraphModule.recompile
 
 
 class Values:
@@ -133,12 +134,15 @@ class ProbeProgram:
 
 @contextlib.contextmanager
 def apart_from_the_batch() -> Iterator[None]:
-    """The observer would take an error in a probe for one in its batch. And no pass runs the code that it generates."""
-    recompile = GraphModule.recompile
+    """The observer would take an error in a probe for one in its batch. And few passes run the code that they generate."""
 
     def if_called(module: GraphModule) -> Any:
-        vars(module).setdefault("_code", "")  # ExecuTorch 1.0 prints the module for a log
-        return recompile(module) if hasattr(module.graph._codegen, "pytree_info") else None
+        return _RECOMPILE(module) if hasattr(module.graph._codegen, "pytree_info") else None
 
     with mock.patch.object(Interpreter, "run_node", _UNWATCHED), mock.patch.object(GraphModule, "recompile", if_called):
         yield
+
+
+def generating_code() -> contextlib.AbstractContextManager[Any]:
+    """For the passes that do: XNNPACK's export the patterns that they look for."""
+    return mock.patch.object(GraphModule, "recompile", _RECOMPILE)

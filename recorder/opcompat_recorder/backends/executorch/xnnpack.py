@@ -11,7 +11,7 @@ from torch.export import ExportedProgram
 
 from opcompat_recorder import operators
 from opcompat_recorder.backends.backend import NO_CONVERTER, Converter, Lowered
-from opcompat_recorder.backends.executorch import quantized, stages, whole
+from opcompat_recorder.backends.executorch import patterns, stages, whole
 from opcompat_recorder.backends.executorch.delegation import Partitioner
 from opcompat_recorder.backends.executorch.portable import Portable
 
@@ -36,8 +36,7 @@ class Xnnpack(Portable):
         }
 
     def facts_of(self, operator: str) -> dict[str, Any]:
-        absorbed = quantized.is_absorbed(operator, self._runtime)
-        return super().facts_of(operator) | ({"absorbed": True} if absorbed else {})
+        return super().facts_of(operator) | patterns.facts_of(operator, self._runtime)
 
     @cached_property
     def _delegated(self) -> dict[str, Converter]:

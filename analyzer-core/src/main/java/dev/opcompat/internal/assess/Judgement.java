@@ -183,7 +183,7 @@ public final class Judgement {
             long used = bits(site.results(), read);
             long constantArguments = constantArguments(site, constant);
             Outcome outcome = memo.outcome(site.form(), used, constantArguments, bits(site.results(), written) != 0);
-            outcomes[index] = outcome;
+            outcomes[index] = !outcome.refusals().isEmpty() && fusesWithPrevious(index) ? outcome.fused() : outcome;
             for (int position = 0; position < site.results().length; position++) {
                 if (site.results()[position] >= 0) {
                     constant[site.results()[position]] = (outcome.constantResults() & Call.bit(position)) != 0;
@@ -193,6 +193,21 @@ public final class Judgement {
                 forgetConstants(site, constant);
             }
         }
+    }
+
+    /** Whether the call is the last to read the layer just before it, which the backend takes and merges it into. */
+    private boolean fusesWithPrevious(int index) {
+        Site site = sites.get(index);
+        Outcome previous = index == 0 ? null : outcomes[index - 1];
+        if (previous == null || !previous.refusals().isEmpty()) {
+            return false;
+        }
+        Site layer = sites.get(index - 1);
+        return facts(site).fusesAfter().contains(layer.form().operator().name())
+                && layer.results().length == 1
+                && layer.results()[0] >= 0
+                && Arrays.equals(valuesOf(site, "input"), layer.results())
+                && !flow.outlives(layer.results()[0], index);
     }
 
     /** A constant tensor that gets a run-time value written into it, or into a view of it, is constant no more. */

@@ -3,6 +3,7 @@ package dev.opcompat.internal.assess;
 import dev.opcompat.internal.assess.CallForm.Setting;
 import dev.opcompat.internal.profile.Lowering;
 import dev.opcompat.internal.profile.Rule;
+import dev.opcompat.report.FindingKind;
 import java.util.BitSet;
 import java.util.List;
 
@@ -25,4 +26,13 @@ public record Outcome(
         BitSet liveSteps,
         long readArguments,
         long constantResults,
-        List<Refusal> refusals) {}
+        List<Refusal> refusals) {
+
+    /** Merged into another call, it meets no conditions of its own. What stops it earlier still does. */
+    Outcome fused() {
+        List<Refusal> left = refusals.stream()
+                .filter(each -> each.kind() != FindingKind.CONDITION_NOT_MET)
+                .toList();
+        return new Outcome(setting, rule, deciding, lowering, remains, liveSteps, readArguments, constantResults, left);
+    }
+}

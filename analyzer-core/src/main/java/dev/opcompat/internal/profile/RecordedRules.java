@@ -44,6 +44,7 @@ record RecordedRules(
                 entry.flag("random"),
                 entry.flag("effect"),
                 entry.flag("absorbed"),
+                entry.list("fusesAfter", String.class),
                 entry.entry("defaults").fields());
         if (entry.flag("unrecorded")) {
             return Rule.unrecorded(operator, facts, converter, "the backend lowers it, but no call of it was recorded");

@@ -32,6 +32,7 @@ public record Rule(
      * @param random whether it draws random numbers
      * @param effect whether it returns nothing, like an assertion
      * @param absorbed whether, called on weights alone, it is taken as part of the layer that reads it
+     * @param fusesAfter the names of the layers that it is merged into, if it alone reads their result
      * @param defaults of the arguments that conditions read
      */
     public record Facts(
@@ -41,16 +42,17 @@ public record Rule(
             boolean random,
             boolean effect,
             boolean absorbed,
+            List<String> fusesAfter,
             Map<String, @Nullable Object> defaults) {
-        static final Facts NONE = new Facts(false, null, List.of(), false, false, false, Map.of());
+        static final Facts NONE = new Facts(false, null, List.of(), false, false, false, List.of(), Map.of());
 
         /** For an operator that a user's profile takes out of the table of decompositions. */
         Facts undecomposed() {
-            return new Facts(false, views, mutates, random, effect, absorbed, defaults);
+            return new Facts(false, views, mutates, random, effect, absorbed, fusesAfter, defaults);
         }
 
         Facts withDefaults(Map<String, @Nullable Object> others) {
-            return new Facts(decomposed, views, mutates, random, effect, absorbed, others);
+            return new Facts(decomposed, views, mutates, random, effect, absorbed, fusesAfter, others);
         }
     }
 
