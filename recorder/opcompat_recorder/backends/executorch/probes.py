@@ -134,7 +134,7 @@ class ProbeProgram:
 
 @contextlib.contextmanager
 def apart_from_the_batch() -> Iterator[None]:
-    """The observer would take an error in a probe for one in its batch. And few passes run the code that they generate."""
+    """The observer would take an error in a probe for one in its batch. Few passes run the code they generate."""
 
     def if_called(module: GraphModule) -> Any:
         return _RECOMPILE(module) if hasattr(module.graph._codegen, "pytree_info") else None
