@@ -34,6 +34,8 @@ def _with_weights(samples: list[Sample]) -> list[Sample]:
     weights = next((each.constant for each in samples if each.constant), ())
 
     def flipped(sample: Sample) -> Sample:
+        if sample.dynamic is not Dynamic.NOTHING and weights == ("other",):
+            return sample  # a constant operand would fix the other one's sizes
         present = tuple(name for name in sample.arguments if name in weights or name == "bias")
         return replace(sample, constant=() if sample.constant else present)
 
@@ -66,7 +68,9 @@ def _sizes_may_matter(sample: Sample) -> bool:
         return sample.dynamic is Dynamic.NOTHING
     takes_sizes = operators.size_arguments(overload) or "output_size" in sample.arguments
     reshapes = operators.viewed_argument(overload) or sample.operator in _RESHAPING
-    return bool(reshapes or sample.dynamic is Dynamic.NUMBERS or (takes_sizes and "weight" not in sample.arguments))
+    # An operand may be a size. It takes a dynamic tensor too to tell that case from every dynamic call.
+    has_operand = sample.dynamic is Dynamic.NUMBERS or "other" in sample.arguments
+    return bool(reshapes or has_operand or (takes_sizes and "weight" not in sample.arguments))
 
 
 def differs_in_dtype_alone(sample: Sample) -> bool:
