@@ -21,6 +21,7 @@ def code() -> Iterator[Code]:
         _pooling,
         _resizing,
         _attention,
+        _products,
         _casts,
         _indexing,
         _shapes,
@@ -123,8 +124,21 @@ def _attention() -> Iterator[Code]:
     yield partial(attend, query, _rand(2, 1, 7, 8), _rand(2, 1, 7, 8))
     yield partial(attend, _rand(2, 5, 8), _rand(2, 7, 8), _rand(2, 7, 8))
     yield partial(attend, *[_rand(2, 2, 3, 5, 8)] * 3)
+
+
+def _products() -> Iterator[Code]:
+    """Contractions become a matrix product or a plain one, by which dimensions are summed and which are left."""
     for equation, shapes in (("bij,bjk->bik", [(2, 3, 4), (2, 4, 5)]), ("i,j->ij", [(3,), (4,)]), ("ii->i", [(3, 3)])):
         yield partial(torch.einsum, equation, *(_rand(*shape) for shape in shapes))
+    for left, right, dims in (
+        ((3, 4), (4, 5), 1),
+        ((2, 3, 4), (3, 4, 5), 2),
+        ((2, 3, 4), (5, 2, 4), ([2], [2])),
+        ((4, 3), (4, 5), ([0], [0])),
+        ((3, 4), (3, 4), 2),
+        ((3, 4), (5,), 0),
+    ):
+        yield partial(torch.tensordot, _rand(*left), _rand(*right), dims)
 
 
 def _casts() -> Iterator[Code]:

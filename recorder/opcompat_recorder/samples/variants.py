@@ -179,4 +179,6 @@ def _uses(candidate: Candidate, when: Round) -> Iterator[Sample]:
         yield replace(_sample(candidate, when), used=(index,))
     if operators.viewed_argument(candidate.overload):
         yield replace(_sample(candidate, when), written=True)
-        yield replace(_sample(candidate, max(when, Round.SURVEY)), written=True, dynamic=Dynamic.BATCH)
+        # Writing back along a dimension may need that one to be static, and no other.
+        for dynamic in (Dynamic.BATCH, Dynamic.EVERY_SIZE):
+            yield replace(_sample(candidate, max(when, Round.SURVEY)), written=True, dynamic=dynamic)
