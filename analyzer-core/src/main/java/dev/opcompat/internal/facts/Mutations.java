@@ -1,11 +1,16 @@
 package dev.opcompat.internal.facts;
 
 import dev.opcompat.Operator;
+import dev.opcompat.internal.catalog.Catalog;
+import dev.opcompat.internal.catalog.CatalogEntry;
+import dev.opcompat.internal.catalog.Schema;
 import dev.opcompat.internal.program.Argument;
 import dev.opcompat.internal.program.Graph;
+import dev.opcompat.internal.program.NamedArgument;
 import dev.opcompat.internal.program.Node;
 import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.program.Signature;
+import dev.opcompat.internal.program.ValueType;
 import dev.opcompat.report.Mutation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,11 +27,20 @@ import org.jspecify.annotations.Nullable;
 final class Mutations {
     /** ATen operators whose result shares memory with their first argument. */
     private static final Set<String> VIEWS = Set.of(
-            ("_unsafe_view alias as_strided chunk contiguous detach detach_ diagonal expand expand_as flatten movedim mT"
-                            + " narrow numpy_T permute reshape reshape_as select slice split split_with_sizes squeeze"
-                            + " swapaxes t tensor_split transpose unbind unflatten unfold unsqueeze view view_as"
-                            + " view_as_complex view_as_real")
+            ("_unsafe_view adjoint alias as_strided broadcast_to chunk conj contiguous detach detach_ diagonal dsplit"
+                            + " expand expand_as flatten hsplit imag linalg_diagonal mH mT matrix_H moveaxis movedim"
+                            + " narrow numpy_T permute positive ravel real requires_grad_ reshape reshape_as resolve_conj"
+                            + " resolve_neg select slice split split_with_sizes squeeze swapaxes swapdims t tensor_split"
+                            + " transpose unbind unflatten unfold unsqueeze view view_as view_as_complex view_as_real"
+                            + " vsplit")
                     .split(" "));
+
+    /** ATen operators that change positional arguments, though their names do not end in an underscore. */
+    private static final Set<String> UPDATES_ARGUMENTS = Set.of(
+            "_batch_norm_with_update",
+            "_fused_moving_avg_obs_fq_helper",
+            "fused_moving_avg_obs_fake_quant",
+            "rrelu_with_noise");
 
     /** Normalizations that update their running statistics, with the flag that makes them do so. */
     private static final Map<String, String> UPDATES_STATISTICS = Map.of(
@@ -86,22 +100,69 @@ final class Mutations {
             if (operator.isHigherOrder()) {
                 followRegion(node, owners);
             } else if (operator.namespace().equals("aten") && !node.arguments().isEmpty()) {
-                Argument first = node.arguments().get(0).value();
-                boolean inPlace = isInPlace(operator.name());
-                if (inPlace) {
-                    change(first, owners);
-                }
-                if ((inPlace || VIEWS.contains(operator.name())) && first instanceof Argument.Value source) {
-                    String owner = owners.get(source.name());
-                    if (owner != null) {
-                        node.outputs().forEach(output -> owners.put(output.name(), owner));
-                    }
-                }
-                change(node.argument("out"), owners);
-                String flag = UPDATES_STATISTICS.get(operator.name());
-                if (flag != null && node.argument(flag) instanceof Argument.Bool updates && updates.value()) {
-                    change(node.argument("running_mean"), owners);
-                    change(node.argument("running_var"), owners);
+                followCall(node, graph, owners);
+            }
+        }
+    }
+
+    private void followCall(Node node, Graph graph, Map<String, String> owners) {
+        String name = node.operator().name();
+        Argument first = node.arguments().get(0).value();
+        boolean inPlace = isInPlace(name);
+        if (inPlace) {
+            change(first, owners);
+        }
+        String owner = ownerOf(first, owners);
+        if (owner != null && (inPlace || VIEWS.contains(name) || convertsNothing(node, graph))) {
+            for (Argument.Value output : node.outputs()) {
+                owners.put(output.name(), owner);
+            }
+        }
+        change(node.argument("out"), owners);
+        if (UPDATES_ARGUMENTS.contains(name) || passesOwnedByKeyword(node, owners)) {
+            changeAsDeclared(node, owners);
+        }
+        String flag = UPDATES_STATISTICS.get(name);
+        if (flag != null && node.argument(flag) instanceof Argument.Bool updates && updates.value()) {
+            change(node.argument("running_mean"), owners);
+            change(node.argument("running_var"), owners);
+        }
+    }
+
+    /** A conversion to the type that a tensor has already gives back that tensor. */
+    private static boolean convertsNothing(Node node, Graph graph) {
+        String name = node.operator().name();
+        if (!(name.equals("to") || name.equals("type_as"))
+                || (node.argument("copy") instanceof Argument.Bool copy && copy.value())
+                || !(node.arguments().get(0).value() instanceof Argument.Value source)) {
+            return false;
+        }
+        ValueType.Tensor from = graph.tensor(source.name());
+        return from != null
+                && node.result() instanceof Argument.Value result
+                && graph.type(result.name()) instanceof ValueType.Tensor to
+                && from.dtype() == to.dtype()
+                && from.device().equals(to.device())
+                && from.order() == to.order();
+    }
+
+    /** An out variant with several results takes them by keyword, under names of its own. */
+    private static boolean passesOwnedByKeyword(Node node, Map<String, String> owners) {
+        for (NamedArgument argument : node.arguments()) {
+            if (argument.keyword() && ownerOf(argument.value(), owners) != null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Only for the few calls that need it, since loading the catalog would slow every start. */
+    private void changeAsDeclared(Node node, Map<String, String> owners) {
+        CatalogEntry entry = Catalog.bundled().find(node.operator()).orElse(null);
+        if (entry != null) {
+            for (Schema.Argument declared : entry.schema().arguments()) {
+                if (declared.type().isMutable()) {
+                    change(node.argument(declared.name()), owners);
                 }
             }
         }
@@ -117,13 +178,25 @@ final class Mutations {
             int offset = node.arguments().size() - inputs.size();
             Map<String, String> inner = new HashMap<>();
             for (int i = 0; offset >= 0 && i < inputs.size(); i++) {
-                if (inputs.get(i) instanceof Argument.Value input
-                        && node.arguments().get(offset + i).value() instanceof Argument.Value operand
-                        && owners.containsKey(operand.name())) {
-                    inner.put(input.name(), owners.get(operand.name()));
-                }
+                share(inputs.get(i), ownerOf(node.arguments().get(offset + i).value(), owners), inner);
             }
             follow(region.graph(), inner);
+            List<Argument> outputs = region.graph().outputs();
+            List<Argument> results =
+                    node.result() instanceof Argument.Items tuple ? tuple.items() : List.of(node.result());
+            for (int i = 0; i < Math.min(results.size(), outputs.size()); i++) {
+                share(results.get(i), ownerOf(outputs.get(i), inner), owners);
+            }
+        }
+    }
+
+    private static @Nullable String ownerOf(Argument argument, Map<String, String> owners) {
+        return argument instanceof Argument.Value value ? owners.get(value.name()) : null;
+    }
+
+    private static void share(Argument argument, @Nullable String owner, Map<String, String> owners) {
+        if (owner != null && argument instanceof Argument.Value value) {
+            owners.put(value.name(), owner);
         }
     }
 
