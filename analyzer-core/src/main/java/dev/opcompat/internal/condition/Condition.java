@@ -3,7 +3,6 @@ package dev.opcompat.internal.condition;
 import dev.opcompat.OpcompatException;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,14 +11,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Condition {
     private static final int MAX_DEPTH = 100;
+    private static final long MOST_USUAL_DIMENSIONS = 8;
 
     public static final Condition ALWAYS = parse("True");
     public static final Condition DYNAMIC = parse("dynamic(inputs) or dynamic(outputs)");
-
-    /** Compiled on first use: judging a program never needs it. */
-    private static final class Exotic {
-        static final Pattern PATTERN = Pattern.compile("(^| and )\\(?(complex\\(\\w+\\)|max\\(ranks.* > 8)");
-    }
 
     /** One side of an outermost {@code or}, as it was written. */
     record Alternative(String text, Term term) {}
@@ -87,8 +82,30 @@ public final class Condition {
 
     /** Whether only calls that few programs make can meet it: complex-valued ones, or ones of more than 8 dimensions. */
     public boolean isExotic() {
-        return alternatives.stream()
-                .allMatch(each -> Exotic.PATTERN.matcher(each.text()).find());
+        return alternatives.stream().map(Alternative::term).allMatch(Condition::isExotic);
+    }
+
+    private static boolean isExotic(Term term) {
+        if (term instanceof Term.Joined joined) {
+            return joined.all()
+                    ? joined.operands().stream().anyMatch(Condition::isExotic)
+                    : joined.operands().stream().allMatch(Condition::isExotic);
+        }
+        if (term instanceof Term.Not outer && outer.operand() instanceof Term.Not inner) {
+            return isExotic(inner.operand());
+        }
+        if (term instanceof Term.Binary comparison && comparison.sign().equals(">")) {
+            return comparison.left() instanceof Term.Applied most
+                    && most.function().equals("max")
+                    && applies(most.arguments().get(0), "ranks")
+                    && comparison.right() instanceof Term.Literal bound
+                    && Values.number(bound.value()) >= MOST_USUAL_DIMENSIONS;
+        }
+        return applies(term, "complex");
+    }
+
+    private static boolean applies(Term term, String function) {
+        return term instanceof Term.Applied applied && applied.function().equals(function);
     }
 
     /** The arguments that it reads, in order of first mention. */

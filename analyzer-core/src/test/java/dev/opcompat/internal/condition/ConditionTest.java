@@ -55,6 +55,22 @@ class ConditionTest {
         assertThat(condition.negated().holds(call())).isEqualTo(line.startsWith("no"));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            true | complex(self) or dim == 0 and complex(other)
+            true | (complex(self) or complex(other)) and dim == 0
+            true | max(ranks([inputs, outputs])) > 8
+            true | not (not complex(self))
+            false | not complex(self)
+            false | not (dim == 0 and complex(self))
+            false | (complex(self) or dim == 0) and flag
+            false | complex(self) == False
+            false | max(ranks(inputs)) > 2 and dim > 8
+            """)
+    void isExoticOnlyIfNoOrdinaryCallMeetsIt(boolean exotic, String text) {
+        assertThat(Condition.parse(text).isExotic()).isEqualTo(exotic);
+    }
+
     @Test
     void tellsWhichAlternativeHolds() {
         Condition condition = Condition.parse("rank(self) == 1 or (dim < 0 or bias) and flag or True");
