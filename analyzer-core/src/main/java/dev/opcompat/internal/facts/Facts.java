@@ -17,7 +17,7 @@ import java.util.Set;
 
 /** Describes a program. */
 public final class Facts {
-    /** The namespaces that {@code import torch} registers. */
+    /** The namespaces in exported graphs that {@code import torch} registers. */
     private static final Set<String> BUILT_IN = Set.of(
             "aten",
             "prim",
@@ -30,15 +30,22 @@ public final class Facts {
             "mkl",
             "mkldnn",
             "onednn",
+            "mkldnn_prepacked",
             "c10d",
-            "_c10d_functional");
+            "_c10d_functional",
+            "_c10d_functional_autograd",
+            "_dtensor",
+            "symm_mem",
+            "export",
+            "inductor",
+            "rngprims");
 
     private Facts() {}
 
     /**
      * A report with no warnings and no assessments yet.
      *
-     * @throws OpcompatException if its weights are too many to count
+     * @throws dev.opcompat.OpcompatException if its weights are too many to count
      */
     public static ProgramReport of(Program program, String file, String name) {
         List<Graph> graphs = program.graph().withNestedGraphs();

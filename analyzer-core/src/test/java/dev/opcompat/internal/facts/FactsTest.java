@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -133,6 +134,16 @@ class FactsTest {
     @Test
     void anInPlaceCallOnAnIntermediateIsNoMutation() {
         assertThat(facts("convnet").signature().mutations()).isEmpty();
+    }
+
+    @Test
+    void operatorsThatComeWithPyTorchNeedNoRegistering(@TempDir Path folder) throws IOException {
+        Path file = Fixtures.edited(
+                "custom_operator",
+                folder.resolve("a.pt2"),
+                json -> json.replace("acme.soft_clip", "export.access_subclass_inner_tensor"));
+
+        assertThat(Fixtures.facts(file).customOperators()).isEmpty();
     }
 
     @Test
