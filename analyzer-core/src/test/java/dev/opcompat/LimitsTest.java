@@ -116,11 +116,12 @@ class LimitsTest {
         for (int depth = 0; depth < 70; depth++) {
             nested = graph.formatted(call.formatted(nested));
         }
-        String main = nested;
+        String program =
+                "{\"graph_module\": {\"graph\": %s, \"signature\": {\"input_specs\": [], \"output_specs\": []}},"
+                        + " \"schema_version\": {\"major\": 8}}";
 
-        Path file = edited(
-                "cond",
-                json -> json.replace(", \"signature\": {\"in", ", \"graph\": " + main + ", \"signature\": {\"in"));
+        Path file =
+                Fixtures.archive(folder.resolve("deep.pt2"), Map.of("m/models/model.json", program.formatted(nested)));
 
         assertThat(assertRead(file).graph().operators()).containsEntry(Operator.parse("higher_order.cond"), 70);
     }

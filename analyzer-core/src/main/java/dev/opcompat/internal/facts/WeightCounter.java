@@ -6,6 +6,7 @@ import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.program.Signature;
 import dev.opcompat.internal.program.Signature.InputRole;
 import dev.opcompat.internal.program.ValueType;
+import dev.opcompat.internal.text.Problems;
 import dev.opcompat.report.Weights;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,8 +45,8 @@ final class WeightCounter {
             if (input.role().isWeight()) {
                 ValueType.Tensor tensor = program.graph().tensor(input.name());
                 if (tensor == null || tensor.isDynamic()) {
-                    throw new OpcompatException("the weight '" + input.target()
-                            + "' has no fixed shape, so the file is damaged. Export the program again.");
+                    throw new OpcompatException("the weight " + Problems.quote(input.target())
+                            + " has no fixed shape, so the file is damaged. Export the program again.");
                 }
                 long elements = tensor.elements().orElseThrow();
                 long bytes = Math.multiplyExact(elements, tensor.dtype().bytes());

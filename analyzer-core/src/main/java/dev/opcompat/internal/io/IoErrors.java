@@ -17,6 +17,12 @@ public final class IoErrors {
         return new OpcompatException(file + ": cannot be read: " + reason(cause) + ".", cause);
     }
 
+    /** For the readers of programs, whose callers add the file's name. */
+    public static OpcompatException cannotRead(IOException cause) {
+        return new OpcompatException(
+                "cannot be read: " + reason(cause) + ". Check the path and its permissions.", cause);
+    }
+
     public static OpcompatException cannotWrite(Path file, IOException cause) {
         return new OpcompatException(file + ": cannot be written: " + reason(cause) + ".", cause);
     }

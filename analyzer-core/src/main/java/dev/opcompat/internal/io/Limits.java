@@ -19,6 +19,8 @@ public final class Limits {
 
     public static final int EXPRESSION_LENGTH = 100_000;
     public static final int PTE_LIST_LENGTH = 5_000_000;
+
+    public static final int PTE_DIMENSIONS = 255;
     public static final int TEXT_MEBIBYTES = 32;
     public static final int YAML_LINES = 500_000;
 

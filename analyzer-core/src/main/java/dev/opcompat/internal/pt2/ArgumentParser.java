@@ -6,6 +6,7 @@ import dev.opcompat.internal.program.Argument;
 import dev.opcompat.internal.program.Argument.Kind;
 import dev.opcompat.internal.program.Graph;
 import dev.opcompat.internal.program.NamedArgument;
+import dev.opcompat.internal.text.Problems;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,7 +69,7 @@ final class ArgumentParser {
     private Operator operatorNamed(String target) throws IOException {
         int dot = target.lastIndexOf('.');
         if (target.isEmpty() || dot == 0 || dot == target.length() - 1) {
-            throw json.malformed("'" + target + "' is not an operator");
+            throw json.malformed(Problems.quote(target) + " is not an operator");
         }
         if (target.startsWith("torch.ops.") || target.startsWith("_operator.")) {
             try {

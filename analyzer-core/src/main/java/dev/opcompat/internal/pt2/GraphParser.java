@@ -22,10 +22,13 @@ final class GraphParser {
     private final ArgumentParser arguments;
     private final TypeParser types;
 
+    /** A graph with the names that it defines. */
+    record Scoped(Graph graph, Scope scope) {}
+
     GraphParser(JsonCursor json, Unknowns unknowns) {
         this.json = json;
         this.unknowns = unknowns;
-        this.arguments = new ArgumentParser(json, unknowns, this::graph);
+        this.arguments = new ArgumentParser(json, unknowns, () -> graph().graph());
         this.types = new TypeParser(json, unknowns, arguments);
     }
 
@@ -37,7 +40,7 @@ final class GraphParser {
         return types;
     }
 
-    Graph graph() throws IOException {
+    Scoped graph() throws IOException {
         json.beginObject();
         List<Argument> inputs = null;
         List<Argument> outputs = null;
@@ -56,10 +59,12 @@ final class GraphParser {
                 default -> unknowns.skipField(json, "graph");
             }
         }
-        Scope scope = new Scope(json, json.required(inputs, "inputs"));
+        inputs = json.required(inputs, "inputs");
+        outputs = json.required(outputs, "outputs");
+        Scope scope = new Scope(json, inputs, valueTypes);
         List<Node> named = scope.define(json.required(nodes, "nodes"));
-        scope.requireDefined(json.required(outputs, "outputs"));
-        return new Graph(json.required(inputs, "inputs"), named, json.required(outputs, "outputs"), valueTypes);
+        scope.requireDefined(outputs);
+        return new Scoped(new Graph(inputs, named, outputs, valueTypes), scope);
     }
 
     private void readTypes(Kind kind, Map<String, ValueType> into) throws IOException {

@@ -16,10 +16,11 @@ import org.jspecify.annotations.Nullable;
  * reading method leaves it on that value's last token.
  */
 final class JsonCursor implements AutoCloseable {
-    /** PyTorch up to 2.6 writes Infinity and NaN as bare tokens. */
+    /** PyTorch writes UTF-8 only, and up to 2.6 it writes Infinity and NaN as bare tokens. */
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .streamReadConstraints(new JsonLimits())
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .build();
 

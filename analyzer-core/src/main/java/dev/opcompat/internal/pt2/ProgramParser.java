@@ -1,7 +1,8 @@
 package dev.opcompat.internal.pt2;
 
-import dev.opcompat.internal.program.Graph;
 import dev.opcompat.internal.program.Program;
+import dev.opcompat.internal.program.Signature;
+import dev.opcompat.internal.pt2.GraphParser.Scoped;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ final class ProgramParser {
 
     Program program(String name, Map<String, String> storage) throws IOException {
         json.beginObject();
-        Graph graph = null;
+        Scoped graph = null;
         SchemaVersion schema = null;
         String torchVersion = null;
         while (json.nextField()) {
@@ -35,16 +36,18 @@ final class ProgramParser {
                 default -> unknowns.skipField(json, "program");
             }
         }
-        Graph main = json.required(graph, "graph_module");
+        Scoped main = json.required(graph, "graph_module");
         SchemaVersion version = json.required(schema, "schema_version");
         List<String> notes = new ArrayList<>(version.notes());
         notes.addAll(unknowns.notes());
-        return new Program(name, main, signature.signature(storage), version.provenance(torchVersion), notes);
+        Signature specs = signature.signature(storage);
+        main.scope().requireDefined(specs);
+        return new Program(name, main.graph(), specs, version.provenance(torchVersion), notes);
     }
 
-    private Graph graphModule() throws IOException {
+    private Scoped graphModule() throws IOException {
         json.beginObject();
-        Graph graph = null;
+        Scoped graph = null;
         while (json.nextField()) {
             switch (json.field()) {
                 case "graph" -> graph = graphs.graph();

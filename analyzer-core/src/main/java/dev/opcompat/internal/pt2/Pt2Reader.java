@@ -41,8 +41,7 @@ public final class Pt2Reader {
             throw new OpcompatException(
                     "the archive is truncated or damaged (" + e.getMessage() + "). Copy or export it again.", e);
         } catch (IOException e) {
-            throw new OpcompatException(
-                    "cannot be read: " + IoErrors.reason(e) + ". Check the path and its permissions.", e);
+            throw IoErrors.cannotRead(e);
         }
     }
 

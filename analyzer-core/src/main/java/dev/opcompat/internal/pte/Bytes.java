@@ -70,7 +70,8 @@ final class Bytes {
             lastPageStart = start;
         }
         if (--readsLeft < 0) {
-            throw damaged("its tables refer to each other over and over");
+            throw damaged("its tables refer to each other over and over, beyond the limit of " + MOST_READS_PER_BYTE
+                    + " reads a byte");
         }
         return lastPage[(int) (at - start)];
     }

@@ -70,9 +70,9 @@ public final class PteReader {
         } catch (ArithmeticException e) {
             throw Bytes.damaged("a size is too large for any file");
         } catch (UncheckedIOException e) {
-            throw unreadable(Objects.requireNonNull(e.getCause()));
+            throw IoErrors.cannotRead(Objects.requireNonNull(e.getCause()));
         } catch (IOException e) {
-            throw unreadable(e);
+            throw IoErrors.cannotRead(e);
         }
     }
 
@@ -155,10 +155,5 @@ public final class PteReader {
     static OpcompatException unknown(String what) {
         return new OpcompatException("this .pte file has " + what + ", which this release does not know."
                 + " It is damaged, or from a newer ExecuTorch: export it again, or update opcompat.");
-    }
-
-    private static OpcompatException unreadable(IOException error) {
-        return new OpcompatException(
-                "cannot be read: " + IoErrors.reason(error) + ". Check the path and its permissions.", error);
     }
 }

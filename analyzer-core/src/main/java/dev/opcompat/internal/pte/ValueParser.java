@@ -1,5 +1,6 @@
 package dev.opcompat.internal.pte;
 
+import dev.opcompat.internal.io.Limits;
 import dev.opcompat.internal.program.Argument;
 import dev.opcompat.internal.program.PythonText;
 import dev.opcompat.internal.pte.Value.Storage;
@@ -31,8 +32,6 @@ final class ValueParser {
     private static final int ALLOCATION = 6;
     private static final int DYNAMISM = 8;
     private static final int EXTRA = 9;
-
-    private static final int MOST_DIMENSIONS = 255;
 
     private final Segments segments;
     private final List<Long> arenas;
@@ -93,13 +92,10 @@ final class ValueParser {
         Value.Tensor tensor = new Value.Tensor(
                 ScalarType.of((int) table.signed(SCALAR_TYPE, 1)),
                 sizes(table),
-                table.numbers(DIM_ORDER, 1),
+                perDimension(table, DIM_ORDER, 1),
                 table.signed(DYNAMISM, 1) != 0,
                 storage,
                 extra == null ? "" : extra.text(1));
-        if (tensor.dimOrder().size() > MOST_DIMENSIONS) {
-            throw Bytes.damaged("a tensor has an order of " + tensor.dimOrder().size() + " dimensions");
-        }
         if (allocation != null) {
             Table.pick(arenas, allocation.unsigned(0, Integer.BYTES), "memory arena");
         }
@@ -120,12 +116,18 @@ final class ValueParser {
     }
 
     private static List<Long> sizes(Table tensor) {
-        List<Long> sizes = tensor.numbers(SIZES, Integer.BYTES);
+        List<Long> sizes = perDimension(tensor, SIZES, Integer.BYTES);
         for (long size : sizes) {
-            if (size < 0 || sizes.size() > MOST_DIMENSIONS) {
-                throw Bytes.damaged("a tensor has " + sizes.size() + " dimensions, and one of size " + size);
+            if (size < 0) {
+                throw Bytes.damaged("a tensor has the size " + size);
             }
         }
         return sizes;
+    }
+
+    private static List<Long> perDimension(Table tensor, int field, int width) {
+        List<Long> numbers = tensor.numbers(field, width);
+        Limits.require(numbers.size(), Limits.PTE_DIMENSIONS, "dimensions of a tensor");
+        return numbers;
     }
 }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -108,7 +109,12 @@ final class TreeBuilder {
         size += anchored.size();
         aliasedSize += anchored.size();
         if (aliasedSize > MAX_ALIASED_SIZE) {
-            throw refusal(at, "aliases make this file too large to read.");
+            throw refusal(
+                    at,
+                    String.format(
+                            Locale.ROOT,
+                            "aliases make this file too large: they are over the limit of %,d characters and values.",
+                            MAX_ALIASED_SIZE));
         }
         deepest = Math.max(deepest, depth + anchored.height());
         refuseTooDeep(at);

@@ -88,9 +88,36 @@ class Pt2ReaderTest {
     @Test
     void refusesAGraphThatUsesAnUndefinedValue() throws IOException {
         Path file = Fixtures.edited(
-                "cond", folder.resolve("a.pt2"), json -> json.replaceFirst("\"name\": \"x\"", "\"name\": \"y\""));
+                "cond",
+                folder.resolve("a.pt2"),
+                json -> json.replaceFirst("(\"arg\": .\"as_tensor\": .\"name\": )\"x\"", "$1\"ghost\""));
 
-        assertRefused(file, "uses 'x'");
+        assertRefused(file, "the graph uses 'ghost'");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"b_cache", "y", "mul_1", "relu"})
+    void refusesASignatureThatNamesAnUndefinedValue(String name) throws IOException {
+        Path file = Fixtures.edited("mutation_functionalized", folder.resolve("a.pt2"), json -> {
+            int signature = json.indexOf("input_specs");
+            return json.substring(0, signature)
+                    + json.substring(signature).replace("{\"name\": \"" + name + "\"}", "{\"name\": \"ghost\"}");
+        });
+
+        assertRefused(file, "the signature uses 'ghost'");
+    }
+
+    @Test
+    void refusesATensorThatTheFileDoesNotDescribe() throws IOException {
+        Path file = Fixtures.edited(
+                "cond", folder.resolve("a.pt2"), json -> json.replace("\"x\": {\"dtype\"", "\"y\": {\"dtype\""));
+
+        assertRefused(file, "the tensor 'x' has no dtype and shape");
+    }
+
+    @Test
+    void zerosAtTheStartOfAGraphAreDamageAndNoOtherEncoding() throws IOException {
+        assertRefused(Fixtures.edited("cond", folder.resolve("a.pt2"), json -> "\0\0{\0" + json), "is damaged");
     }
 
     @Test

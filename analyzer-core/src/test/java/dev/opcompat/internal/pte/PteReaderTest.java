@@ -201,6 +201,15 @@ class PteReaderTest {
     }
 
     @Test
+    void refusesATensorOfTooManyDimensions() throws IOException {
+        byte[] content = Files.readAllBytes(file("portable"));
+        int sizesOfScores = new String(content, US_ASCII).indexOf("\2\0\0\0\10\0\0\0\30\0\0\0");
+        ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN).putInt(sizesOfScores, 256);
+
+        assertThat(refusal(content)).contains("limit of 255 dimensions");
+    }
+
+    @Test
     void refusesTablesThatAllShareOneLongList() throws IOException {
         int count = 30_000;
         ByteBuffer content = ByteBuffer.allocate(100 + 12 * count).order(ByteOrder.LITTLE_ENDIAN);

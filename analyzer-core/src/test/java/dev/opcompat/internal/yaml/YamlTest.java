@@ -114,7 +114,7 @@ class YamlTest {
                 Arguments.of("<<: 3\n", "takes mappings, not the number 3"),
                 Arguments.of("[".repeat(5000), "nested more than 64 levels"),
                 Arguments.of(tower.toString(), "nested more than 64 levels"),
-                Arguments.of(laughs.toString(), "aliases make this file too large"));
+                Arguments.of(laughs.toString(), "over the limit of 16,000,000 characters"));
     }
 
     @ParameterizedTest(name = "{1}")
