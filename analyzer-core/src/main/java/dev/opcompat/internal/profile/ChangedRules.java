@@ -49,6 +49,7 @@ record ChangedRules(
         for (Lowering lowering : rule.lowerings()) {
             List<Failure> failures = remaining(lowering.failures());
             for (Operator step : lowering.operators()) {
+                addLimits(step, failures);
                 addBans(step, operator, false, failures);
             }
             for (Operator possible : lowering.also()) {
@@ -95,6 +96,15 @@ record ChangedRules(
             }
         }
         return remaining;
+    }
+
+    /** An entry's condition also narrows an operator that the base takes in every case. */
+    private void addLimits(Operator step, List<Failure> failures) {
+        Converter converter = supported.get(step);
+        if (converter != null
+                && failures.stream().noneMatch(failure -> failure.operator().equals(step))) {
+            failures.addAll(whenLoweredTo(step, converter));
+        }
     }
 
     private void addBans(Operator step, Operator saved, boolean onlyPossible, List<Failure> failures) {

@@ -119,7 +119,7 @@ final class OperatorLists implements ListedRules.Listing {
                     known.add(argument.name());
                     argument.defaultValue()
                             .ifPresent(text -> defaults.computeIfAbsent(operator, unused -> new HashMap<>())
-                                    .put(argument.name(), SchemaDefaults.valueOf(text)));
+                                    .put(argument.name(), SchemaDefaults.valueOf(text, argument.type())));
                 }
             });
         }

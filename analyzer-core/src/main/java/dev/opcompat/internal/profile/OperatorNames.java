@@ -6,6 +6,7 @@ import dev.opcompat.internal.text.Problems;
 import dev.opcompat.internal.text.Suggestions;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Finds the operators that a user means by a name. */
@@ -32,6 +33,7 @@ public final class OperatorNames {
             return found;
         }
         if (!named.namespace().equals("aten") && !named.namespace().equals("prims")) {
+            refuseNearMiss(named, typed);
             return List.of(named);
         }
         List<String> overloads =
@@ -43,6 +45,18 @@ public final class OperatorNames {
                 : Suggestions.didYouMean(named.toString(), overloads) + " Its overloads are "
                         + String.join(", ", overloads) + ".";
         throw new OpcompatException("PyTorch has no operator " + Problems.quote(typed) + "." + hint);
+    }
+
+    /** No graph calls {@code torch.relu} or {@code Aten.relu}, so a ban on either would stop nothing. */
+    private void refuseNearMiss(Operator named, String typed) {
+        String namespace = named.namespace().toLowerCase(Locale.ROOT);
+        String meant = (namespace.equals("prims") ? "prims." : "aten.") + named.name();
+        boolean pyTorchs =
+                namespace.equals("aten") || namespace.equals("prims") || (namespace + ".").startsWith("torch.");
+        if (pyTorchs && known.stream().anyMatch(each -> each.packetName().equals(meant))) {
+            throw new OpcompatException("Exported programs have no operator " + Problems.quote(typed) + "."
+                    + Suggestions.ask(List.of(meant)));
+        }
     }
 
     /** {@code add.Tensor} would read as the operator Tensor of a library called add, so ATen is tried first. */

@@ -1,7 +1,9 @@
 package dev.opcompat.internal.profile;
 
+import dev.opcompat.internal.catalog.SchemaType;
 import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.condition.Condition;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +16,15 @@ final class SchemaDefaults {
 
     private SchemaDefaults() {}
 
-    static @Nullable Object valueOf(String text) {
+    static @Nullable Object valueOf(String text, SchemaType type) {
         // Apart from those words and C escapes in strings, a default is a literal in both languages.
-        return text.contains("\\") ? text : Condition.parse(text).value(new Call(Map.of(), WORDS, List.of(), 0, false));
+        Object value = text.contains("\\")
+                ? text
+                : Condition.parse(text).value(new Call(Map.of(), WORDS, List.of(), 0, false));
+        // As in int[2] stride=1, one number stands for each item of a list.
+        SchemaType present = type instanceof SchemaType.Maybe maybe ? maybe.element() : type;
+        return value instanceof Long && present instanceof SchemaType.ListOf list
+                ? Collections.nCopies(list.size().orElse(1), value)
+                : value;
     }
 }

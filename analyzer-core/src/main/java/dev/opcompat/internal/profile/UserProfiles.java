@@ -88,7 +88,7 @@ final class UserProfiles {
                 .forEach(name -> names.resolve(name, problems).ifPresent(entry -> kernels.add(entry.operator())));
         String key = backend.backend().map(Scalar::text).orElse("");
         Traits traits = newTraits(key, false, "the CPU", "has no kernel");
-        String revision = checksum(
+        String revision = Checksums.of(
                 key + backend.useOutAsPrimary() + kernels.stream().sorted().toList());
         return KernelLists.profile(
                 fileName(), revision, traits, new KernelLists(key, backend.useOutAsPrimary(), kernels));
@@ -119,7 +119,8 @@ final class UserProfiles {
                 : BundledProfiles.get("core-aten"));
         base = RuntimeLists.applied(fields, base, path -> resolve(path, file.getParent()), problems);
         OperatorLists lists = new OperatorLists(fields, base, problems);
-        String revision = checksum(base.revision() + lowering.orElse("") + blocks + lists.canonicalText());
+        // Of the meaning rather than the file's bytes, so that comments and line ends are no change.
+        String revision = Checksums.of(base.revision() + lowering.orElse("") + blocks + lists.canonicalText());
         Traits traits = base.traits().derived(name, blocks.orElse(base.traits().blocks()));
         if (extended.isEmpty()) {
             traits = newTraits(name, blocks.orElse(true), "PyTorch", "is not supported");
@@ -206,10 +207,5 @@ final class UserProfiles {
                 "",
                 1,
                 Map.of());
-    }
-
-    /** Of the meaning rather than the file's bytes, so that comments and line ends are no change. */
-    private static String checksum(String meaning) {
-        return Checksums.of(meaning);
     }
 }
