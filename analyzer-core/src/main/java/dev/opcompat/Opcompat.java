@@ -89,7 +89,7 @@ public final class Opcompat {
      * @throws OpcompatException if a backend is unknown
      */
     public Report inspect(List<Path> filesAndFolders) {
-        ProgramFiles files = new ProgramFiles(baseFolder, excluded);
+        ProgramFiles files = paths();
         filesAndFolders.forEach(files::add);
         return report(files);
     }
@@ -99,7 +99,7 @@ public final class Opcompat {
      * its path within the first.
      */
     public Report search(List<Path> folders) {
-        ProgramFiles files = new ProgramFiles(baseFolder, excluded);
+        ProgramFiles files = paths();
         folders.forEach(files::search);
         return report(files);
     }
@@ -111,7 +111,7 @@ public final class Opcompat {
      * @throws OpcompatException if a backend or an excluded operator is unknown
      */
     public DryRun dryRun(List<Path> filesAndFolders) {
-        ProgramFiles files = new ProgramFiles(baseFolder, excluded);
+        ProgramFiles files = paths();
         filesAndFolders.forEach(files::add);
         List<Profile> profiles = Profiles.resolve(backends, baseFolder).stream()
                 .filter(profile -> !backends.isEmpty() || profile.traits().buildsEngines())
@@ -171,11 +171,11 @@ public final class Opcompat {
 
     /**
      * Compares a report with its baseline: a snapshot, a program, or a folder of either. What cannot be read becomes
-     * one of the comparison's problems.
+     * one of the comparison's problems. Source lines stay as they were recorded, which is how a site takes them;
+     * {@link #review} finds them in a repository.
      */
     public Comparison compare(Path baseline, Report report) {
-        Side earlier = sides(Repository.NONE, List.of()).earlier(baseline);
-        return Differ.compare(earlier, Side.of(report, Repository.NONE::locate), false);
+        return compare(baseline, report, Repository.NONE);
     }
 
     /**
@@ -200,6 +200,18 @@ public final class Opcompat {
 
     ProgramFiles paths() {
         return new ProgramFiles(baseFolder, excluded);
+    }
+
+    Comparison compare(Path baseline, Report report, Repository repository) {
+        return Differ.compare(baselineOf(report, baseline, repository), Side.of(report, repository::locate), false);
+    }
+
+    Side baselineOf(Report report, Path baseline, Repository repository) {
+        ProgramFiles paths = paths();
+        List<Path> files = report.programs().stream()
+                .map(program -> paths.fileOf(program.file()).toAbsolutePath())
+                .toList();
+        return sides(repository, List.of()).earlier(baseline, files);
     }
 
     Sides sides(Repository repository, List<Path> passedOver) {

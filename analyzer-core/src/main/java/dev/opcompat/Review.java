@@ -44,23 +44,21 @@ public final class Review {
         Repository repository = repository();
         ProgramFiles paths = opcompat.paths();
         return Differ.compare(
-                opcompat.sides(repository, paths.within(before, after)).earlier(before),
+                opcompat.sides(repository, paths.within(before, after)).earlier(before, List.of(after)),
                 opcompat.sides(repository, paths.within(after, before)).later(after),
                 Files.isDirectory(paths.resolve(before)) && Files.isDirectory(paths.resolve(after)));
     }
 
     /** Compares a report with its baseline. What cannot be read becomes one of the comparison's problems. */
     public Comparison diff(Path baseline, Report report) {
-        Repository repository = repository();
-        return Differ.compare(
-                opcompat.sides(repository, List.of()).earlier(baseline), Side.of(report, repository::locate), false);
+        return opcompat.compare(baseline, report, repository());
     }
 
     /**
      * Decides whether a report passes. Budgets for engines and coverage need one with partitions.
      *
      * @param baseline null to weigh every finding, rather than the new ones
-     * @throws OpcompatException if no backend was chosen, there is no model, or the baseline or policy has a mistake
+     * @throws OpcompatException if no backend was chosen, no model has a verdict, or the baseline or policy has a mistake
      */
     public CheckResult check(Report report, @Nullable Path baseline, Policy policy) {
         if (!opcompat.hasChosenBackends()) {
@@ -68,8 +66,7 @@ public final class Review {
                     + " or in Maven with the backends parameter.");
         }
         Repository repository = repository();
-        Side earlier =
-                baseline == null ? null : opcompat.sides(repository, List.of()).earlier(baseline);
+        Side earlier = baseline == null ? null : opcompat.baselineOf(report, baseline, repository);
         return Gate.check(
                 report, earlier, policy.rules(), new Gate.Whereabouts(opcompat.paths(), repository, this::calls));
     }

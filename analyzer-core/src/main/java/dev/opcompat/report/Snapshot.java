@@ -46,7 +46,8 @@ public record Snapshot(
      * An input or output. Symbols are numbered in order of appearance, whatever PyTorch called them.
      *
      * @param path as in {@link ValueSpec#path}
-     * @param position its place among the arguments, if callers pass it by position; otherwise null
+     * @param position its place among the arguments, if callers pass it by position, and for a {@code .pte} among all
+     *     inputs or outputs; otherwise null
      * @param dtype a tensor's element type; otherwise null
      * @param shape a tensor's sizes, or a symbolic scalar's one value
      * @param constant a constant, as a Python literal; otherwise null

@@ -29,7 +29,10 @@ public record Weights(
         return Math.addExact(parameters.totalBytes(), Math.addExact(buffers.totalBytes(), constants.totalBytes()));
     }
 
-    /** Elements and bytes by dtype name, in alphabetical order. */
+    /**
+     * Elements and bytes by dtype name, in alphabetical order. What the delegates of a {@code .pte} hold has bytes
+     * alone, under {@code delegated}.
+     */
     public record Tally(Map<String, Long> elements, Map<String, Long> bytes) {
         public Tally {
             elements = Collections.unmodifiableMap(new TreeMap<>(elements));

@@ -106,8 +106,8 @@ public final class Differ {
     }
 
     private static List<WeightChange> weights(String group, Weights.Tally before, Weights.Tally after) {
-        Set<String> dtypes = new TreeSet<>(before.elements().keySet());
-        dtypes.addAll(after.elements().keySet());
+        Set<String> dtypes = new TreeSet<>(before.bytes().keySet());
+        dtypes.addAll(after.bytes().keySet());
         return dtypes.stream()
                 .map(dtype -> new WeightChange(
                         group,

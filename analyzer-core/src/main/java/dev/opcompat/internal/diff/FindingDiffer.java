@@ -12,6 +12,7 @@ import dev.opcompat.report.Snapshot.OnBackend;
 import dev.opcompat.report.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +67,9 @@ final class FindingDiffer {
     private BackendDiff compare(OnBackend earlier, OnBackend later) {
         boolean otherProfile = new BackendDiff(earlier, later, false, List.of()).profileChanged();
         List<FindingChange> changes = changes(earlier.findings(), later.findings(), otherProfile);
+        if (doubtsGrew(earlier, later, changes)) {
+            changes = withWorseDoubts(earlier, later, changes, otherProfile);
+        }
         int direction = later.verdict().compareTo(earlier.verdict());
         Severity deciding = severityOf(direction > 0 ? later.verdict() : earlier.verdict());
         boolean explained = changes.stream()
@@ -73,6 +77,31 @@ final class FindingDiffer {
                         && change.regression() == (direction > 0)
                         && change.finding().severity().compareTo(deciding) >= 0);
         return new BackendDiff(earlier, later, direction != 0 && otherProfile && !explained, changes);
+    }
+
+    /** A doubt beside a sure fallback decides the verdict only once it may block, and its entry does not show that. */
+    private static boolean doubtsGrew(OnBackend earlier, OnBackend later, List<FindingChange> changes) {
+        return earlier.verdict() == Verdict.FALLS_BACK
+                && later.verdict() == Verdict.UNCERTAIN
+                && later.findings().stream().anyMatch(finding -> finding.severity() == Severity.FALLBACK)
+                && changes.stream().noneMatch(change -> change.regression() && isDoubt(change.finding()));
+    }
+
+    private List<FindingChange> withWorseDoubts(
+            OnBackend earlier, OnBackend later, List<FindingChange> changes, boolean otherProfile) {
+        Map<String, Integer> callsBefore = new HashMap<>();
+        earlier.findings().forEach(finding -> callsBefore.put(finding.id(), finding.calls()));
+        Stream<FindingChange> worse = later.findings().stream()
+                .filter(FindingDiffer::isDoubt)
+                .map(doubt -> change(
+                        Kind.WORSE, doubt, callsBefore.getOrDefault(doubt.id(), 0), doubt.calls(), otherProfile));
+        Stream<FindingChange> others =
+                changes.stream().filter(change -> change.kind() == Kind.FIXED || !isDoubt(change.finding()));
+        return Stream.concat(worse, others).toList();
+    }
+
+    private static boolean isDoubt(Entry finding) {
+        return finding.severity() == Severity.UNCERTAIN;
     }
 
     private static Severity severityOf(Verdict verdict) {
@@ -121,9 +150,11 @@ final class FindingDiffer {
         }
         return switch (finding.kind()) {
             case FORBIDDEN, UNRECORDED -> false;
-            case DYNAMIC_SHAPE -> dynamicSizes(with) > dynamicSizes(without);
-            default ->
-                dynamicSizes(with) > dynamicSizes(without) || !dtypes(without).containsAll(dtypes(with));
+            // A snapshot does not name delegates, but another one compiles to other bytes.
+            case NO_DELEGATE ->
+                !without.constants().bytes().equals(with.constants().bytes());
+            case DYNAMIC_SHAPE -> isMoreDynamic(with, without);
+            default -> isMoreDynamic(with, without) || !dtypes(without).containsAll(dtypes(with));
         };
     }
 
@@ -134,21 +165,30 @@ final class FindingDiffer {
                 .toList();
     }
 
-    private static long dynamicSizes(Snapshot program) {
-        return program.inputs().stream()
-                .flatMap(input -> input.shape().stream())
-                .filter(Dimension.Dynamic.class::isInstance)
-                .count();
+    private static boolean isMoreDynamic(Snapshot program, Snapshot other) {
+        return dynamicSizes(program).count() > dynamicSizes(other).count()
+                || unboundedSizes(program) > unboundedSizes(other);
     }
 
-    private static Set<String> inputTypes(Snapshot program) {
-        return program.inputs().stream()
-                .flatMap(input -> Stream.ofNullable(input.dtype()))
-                .collect(Collectors.toSet());
+    private static long unboundedSizes(Snapshot program) {
+        return dynamicSizes(program).filter(size -> size.max() == null).count();
+    }
+
+    private static Stream<Dimension.Dynamic> dynamicSizes(Snapshot program) {
+        return values(program)
+                .flatMap(value -> value.shape().stream())
+                .filter(Dimension.Dynamic.class::isInstance)
+                .map(Dimension.Dynamic.class::cast);
     }
 
     private static Set<String> dtypes(Snapshot program) {
-        return Stream.concat(inputTypes(program).stream(), program.parameters().elements().keySet().stream())
+        Stream<String> stored = Stream.of(program.parameters(), program.buffers(), program.constants())
+                .flatMap(tally -> tally.elements().keySet().stream());
+        return Stream.concat(values(program).flatMap(value -> Stream.ofNullable(value.dtype())), stored)
                 .collect(Collectors.toSet());
+    }
+
+    private static Stream<Snapshot.Value> values(Snapshot program) {
+        return Stream.concat(program.inputs().stream(), program.outputs().stream());
     }
 }

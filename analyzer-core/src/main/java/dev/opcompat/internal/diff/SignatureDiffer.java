@@ -33,12 +33,16 @@ final class SignatureDiffer {
     /** For each later symbol, what it was. A symbol that was a number, or part of something else, has no entry. */
     private final Map<String, String> formerNames = new HashMap<>();
 
+    /** For each later symbol that stands where a size was static, the value that gives that size. */
+    private final Map<String, Long> formerValues = new HashMap<>();
+
     /** For each earlier expression, the first later one in its place among the inputs. */
     private final Map<String, String> successors = new HashMap<>();
 
     private final List<SignatureChange> changes = new ArrayList<>();
     private final List<String> details = new ArrayList<>();
     private boolean breaking;
+    private boolean inputsTakeMore;
 
     private SignatureDiffer() {}
 
@@ -51,13 +55,21 @@ final class SignatureDiffer {
 
     private void compare(Side side, List<Value> before, List<Value> after) {
         List<Value> unpaired = new ArrayList<>(before);
+        ValuePaths earlierPaths = new ValuePaths(before);
+        String previous = null;
         for (Value later : after) {
             Value earlier = counterpart(later, unpaired, after).orElse(null);
             if (earlier == null) {
                 // A new key in a returned dict troubles nobody; a longer tuple no longer unpacks.
-                note(side == Side.INPUT || later.path().matches("output(\\[\\d+])*"), "added");
+                note(side == Side.INPUT || !earlierPaths.isUnderNewKey(later.path()), "added");
             } else {
                 unpaired.remove(earlier);
+                if (later.position() == null && ValuePaths.isInContainer(later.path())) {
+                    if (previous != null && earlierPaths.hasReversed(previous, later.path())) {
+                        note(true, "came before " + previous + ", comes after it");
+                    }
+                    previous = later.path();
+                }
                 compare(side, earlier, later);
             }
             record(side, later.path(), earlier, later);
@@ -83,7 +95,7 @@ final class SignatureDiffer {
 
     private void compare(Side side, Value before, Value after) {
         if (!Objects.equals(before.position(), after.position())) {
-            note(true, "passed " + manner(after) + ", was " + manner(before));
+            note(true, (side == Side.INPUT ? "passed " : "returned ") + manner(after) + ", was " + manner(before));
         }
         if (before.mutated() != after.mutated()) {
             note(true, after.mutated() ? "now changed in place" : "no longer changed in place");
@@ -121,7 +133,11 @@ final class SignatureDiffer {
         if (after instanceof Dynamic dynamic) {
             if (side == Side.INPUT) {
                 input(what, before, dynamic);
-                relation(what, what + " of " + path, before, dynamic);
+                if (!dynamic.isBareBound()) {
+                    relation(what, what + " of " + path, before, dynamic);
+                }
+            } else if (dynamic.isBareBound()) {
+                boundedOutput(what, before, dynamic);
             } else {
                 output(what, before, dynamic);
             }
@@ -134,9 +150,11 @@ final class SignatureDiffer {
 
     private void input(String what, Dimension before, Dynamic after) {
         if (before instanceof Static fixed) {
+            inputsTakeMore = true;
             note(!admits(after, fixed.size()), what + " was " + before + ", is dynamic (" + range(after) + ")");
         } else if (before instanceof Dynamic earlier && !range(earlier).equals(range(after))) {
             boolean wider = contains(after, earlier);
+            inputsTakeMore |= wider;
             note(!wider, what + (wider ? " widened" : " narrowed") + " from " + range(earlier) + " to " + range(after));
         }
     }
@@ -151,13 +169,20 @@ final class SignatureDiffer {
             if (!first.size().toString().equals(before.toString())) {
                 note(true, what + " must now equal " + first.place());
             }
-        } else if (before instanceof Dynamic
-                && !symbols.isEmpty()
-                && formerNames.keySet().containsAll(symbols)) {
+        } else if (before instanceof Static fixed) {
+            Long value = Symbols.solve(after.expression(), fixed.size());
+            if (symbols.stream().anyMatch(formerNames::containsKey) || contradictsFormerValue(after, fixed)) {
+                note(true, what + " must now be " + after + ", was " + before);
+            } else if (value != null) {
+                formerValues.put(symbols.get(0), value);
+            }
+        } else if (wereStatic(symbols)) {
+            note(true, what + " must now be " + after + ", was " + before);
+        } else if (!symbols.isEmpty() && formerNames.keySet().containsAll(symbols)) {
             if (!inFormerNames(after).equals(before.toString())) {
                 note(true, what + " must now be " + after + ", was " + before);
             }
-        } else if (before instanceof Dynamic) {
+        } else {
             if (symbols.size() == 1 && former.size() == 1 && form(before).equals(form(after))) {
                 formerNames.put(symbols.get(0), former.get(0));
             }
@@ -175,7 +200,11 @@ final class SignatureDiffer {
                 .containsAll(symbols);
         if (before instanceof Static fixed) {
             boolean same = followsInputs && !formerNames.keySet().containsAll(symbols) && admits(after, fixed.size());
-            note(!same, what + " was " + before + ", is dynamic (" + range(after) + ")");
+            note(
+                    !same || contradictsFormerValue(after, fixed),
+                    what + " was " + before + ", is dynamic (" + range(after) + ")");
+        } else if (wereStatic(symbols)) {
+            note(true, what + " now follows a size that was static");
         } else if (formerNames.keySet().containsAll(symbols)) {
             boolean untied = Symbols.in(before.toString()).size() != symbols.size() && untied();
             if (!inFormerNames(after).equals(before.toString())) {
@@ -189,6 +218,28 @@ final class SignatureDiffer {
                 && !range(earlier).equals(range(after))) {
             note(!contains(earlier, after), what + " had the range " + range(earlier) + ", has " + range(after));
         }
+    }
+
+    /** A .pte does not tell what a size depends on, so a larger bound is put down to inputs that take more. */
+    private void boundedOutput(String what, Dimension before, Dynamic after) {
+        boolean safe = before instanceof Static fixed
+                ? inputsTakeMore && admits(after, fixed.size())
+                : inputsTakeMore || max(after) <= max((Dynamic) before);
+        if (!before.equals(after)) {
+            note(!safe, what + " was " + before + ", is " + after);
+        }
+    }
+
+    private boolean wereStatic(List<String> symbols) {
+        return !symbols.isEmpty() && formerValues.keySet().containsAll(symbols);
+    }
+
+    /** Whether the inputs that callers have passed so far give another size than this was. */
+    private boolean contradictsFormerValue(Dynamic after, Static before) {
+        Long needed = Symbols.solve(after.expression(), before.size());
+        return needed != null
+                && !needed.equals(
+                        formerValues.getOrDefault(Symbols.in(after.expression()).get(0), needed));
     }
 
     /** Whether two symbols of the later side were one before. */
@@ -237,6 +288,9 @@ final class SignatureDiffer {
     }
 
     private static String range(Dynamic size) {
+        if (size.isBareBound()) {
+            return size.toString();
+        }
         long step = Symbols.step(size.expression());
         return Objects.toString(size.min(), "-inf") + ".." + Objects.toString(size.max(), "inf")
                 + (step == 1 ? "" : " in steps of " + step);

@@ -27,7 +27,7 @@ public final class Snapshots {
     private Snapshots(CallSignature signature) {
         List<String> expressions = Stream.concat(signature.inputs().stream(), signature.outputs().stream())
                 .flatMap(value -> sizesOf(value).stream())
-                .filter(Dimension.Dynamic.class::isInstance)
+                .filter(size -> size instanceof Dimension.Dynamic dynamic && !dynamic.isBareBound())
                 .map(Dimension::toString)
                 .toList();
         // Within an expression, the order of symbols follows their old names. Where one stands alone, it does not.
@@ -47,19 +47,23 @@ public final class Snapshots {
         CallSignature signature = program.signature();
         Snapshots values = new Snapshots(signature);
         List<String> arguments = arguments(signature.inputStructure());
+        // An app hands a .pte one flat list and gets one back, however the values nested in Python.
+        boolean flat = program.plan() != null;
         List<Snapshot.Value> inputs = new ArrayList<>();
         for (ValueSpec input : signature.inputs()) {
-            int position = arguments.indexOf(input.path());
+            int position = flat ? inputs.size() : arguments.indexOf(input.path());
             boolean mutated = signature.mutations().contains(new Mutation(Mutation.Kind.INPUT, input.name()));
             inputs.add(values.value(input, position < 0 ? null : position, mutated));
+        }
+        List<Snapshot.Value> outputs = new ArrayList<>();
+        for (ValueSpec output : signature.outputs()) {
+            outputs.add(values.value(output, flat ? outputs.size() : null, false));
         }
         return new Snapshot(
                 program.file(),
                 program.name(),
                 inputs,
-                signature.outputs().stream()
-                        .map(output -> values.value(output, null, false))
-                        .toList(),
+                outputs,
                 program.weights().parameters(),
                 program.weights().buffers(),
                 program.weights().constants(),
@@ -127,7 +131,7 @@ public final class Snapshots {
 
     /** A snapshot file gives each expression one range, so the first holds. */
     private Dimension renamed(Dimension size) {
-        if (!(size instanceof Dimension.Dynamic dynamic)) {
+        if (!(size instanceof Dimension.Dynamic dynamic) || dynamic.isBareBound()) {
             return size;
         }
         String expression = Symbols.renamed(dynamic.expression(), old -> Objects.requireNonNull(symbols.get(old)));

@@ -7,6 +7,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Works on sizes as they are printed, such as {@code 4*s0 + 1}, which is all that a snapshot file has of them. */
 final class Symbols {
@@ -15,7 +16,8 @@ final class Symbols {
             Pattern.compile("(?<![\\w.])(?!(?:True|False|oo|int_oo|nan)\\b)[A-Za-z_]\\w*+(?!\\()");
 
     /** What torch.export allows a derived input size to be. */
-    private static final Pattern MULTIPLE = Pattern.compile("([1-9]\\d{0,8})\\*\\w+( [-+] \\d+)?");
+    private static final Pattern LINEAR =
+            Pattern.compile("(?:([1-9]\\d{0,8})\\*)?[A-Za-z_]\\w*(?: ([-+]) (\\d{1,18}))?");
 
     private static final Pattern COMMUTATIVE_CALL = Pattern.compile("(max|min)\\((.*)\\)");
     private static final int MAX_SORTED_LENGTH = 2000;
@@ -28,8 +30,18 @@ final class Symbols {
 
     /** The distance between the values that a size can take: 4 for {@code 4*s0 + 1}. */
     static long step(String expression) {
-        Matcher multiple = MULTIPLE.matcher(expression);
-        return multiple.matches() ? Long.parseLong(multiple.group(1)) : 1;
+        Matcher linear = LINEAR.matcher(expression);
+        return linear.matches() && linear.group(1) != null ? Long.parseLong(linear.group(1)) : 1;
+    }
+
+    /** The value of the one symbol at which a size is the given one: 2 for {@code 4*s0 + 1} and 9. Null if unknown. */
+    static @Nullable Long solve(String expression, long size) {
+        Matcher linear = LINEAR.matcher(expression);
+        if (!linear.matches() || in(expression).isEmpty()) {
+            return null;
+        }
+        long offset = linear.group(2) == null ? 0 : Long.parseLong(linear.group(2) + linear.group(3));
+        return (size - offset) / step(expression);
     }
 
     /** Renames the symbols, then sorts terms and factors anew, since sympy had ordered them by the old names. */

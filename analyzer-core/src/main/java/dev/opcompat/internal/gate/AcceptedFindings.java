@@ -114,10 +114,9 @@ final class AcceptedFindings {
         return Normalizer.normalize(name, Normalizer.Form.NFC);
     }
 
+    /** The name of a .pte keeps its extension, which tells it from the .pt2 beside it. */
     private static List<String> withoutExtensions(List<String> models) {
-        return models.stream()
-                .map(model -> model.replaceFirst("\\.pt[2e]$", ""))
-                .toList();
+        return models.stream().map(model -> model.replaceFirst("\\.pt2$", "")).toList();
     }
 
     /** The user's reason, if an entry covers this. */

@@ -4,6 +4,7 @@ import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
 import dev.opcompat.report.FindingKind;
 import dev.opcompat.report.Occurrence;
+import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Severity;
 import dev.opcompat.report.Snapshot;
 import java.math.BigDecimal;
@@ -20,17 +21,25 @@ final class BudgetCheck {
     private final Budgets budgets;
     private final List<OperatorPattern> forbidden;
 
-    /** Throws an {@link OpcompatException} for a budget that could never fail, as that is surely a mistake. */
-    BudgetCheck(Budgets budgets, List<Snapshot> programs, Collection<Operator> inUse) {
+    /** Throws an {@link OpcompatException} if a forbidden operator is unknown. */
+    BudgetCheck(Budgets budgets, Collection<Operator> inUse) {
         this.budgets = budgets;
         this.forbidden = budgets.forbiddenOperators().stream()
                 .map(OperatorPattern::parse)
                 .toList();
         forbidden.forEach(pattern -> pattern.requireKnown(inUse));
+    }
+
+    /** Throws an {@link OpcompatException} for a budget that could never fail, as that is surely a mistake. */
+    static void requireMeasurable(Budgets budgets, List<ProgramReport> programs) {
+        if (budgets.maxParameters() != null && programs.stream().allMatch(program -> program.plan() != null)) {
+            throw new OpcompatException("A budget for parameters needs a .pt2: a .pte does not tell which of its"
+                    + " weights are parameters. Set a budget for bytes instead.");
+        }
         boolean engines = programs.stream()
                 .flatMap(program -> program.backends().stream())
-                .anyMatch(backend -> backend.split() != null);
-        if (!engines && !programs.isEmpty() && (budgets.maxEngines() != null || budgets.minCoverage() != null)) {
+                .anyMatch(backend -> backend.partition() != null);
+        if (!engines && (budgets.maxEngines() != null || budgets.minCoverage() != null)) {
             throw new OpcompatException("A budget for engines or coverage needs a backend that builds engines,"
                     + " such as tensorrt. None of the chosen backends does.");
         }

@@ -70,13 +70,11 @@ public final class Gate {
     /**
      * Checks a report.
      *
-     * @throws OpcompatException if there is no model, or the baseline or the policy has a mistake
+     * @throws OpcompatException if no model has a verdict, or the baseline or the policy has a mistake
      */
     public static CheckResult check(Report report, @Nullable Side baseline, Rules policy, Whereabouts where) {
-        if (report.programs().isEmpty()) {
-            refuse(report.problems());
-            throw new OpcompatException("There is no model to check, and a check of nothing does not pass.");
-        }
+        requireAVerdict(report);
+        BudgetCheck.requireMeasurable(policy.budgets(), report.programs());
         Side current = Side.of(report, where.repository()::locate);
         Comparison comparison = null;
         if (baseline != null) {
@@ -87,6 +85,16 @@ public final class Gate {
         report.programs()
                 .forEach(program -> program.notes().forEach(note -> gate.notes.add(program.file() + ": " + note)));
         return gate.check(current, comparison, policy.budgets());
+    }
+
+    private static void requireAVerdict(Report report) {
+        if (report.programs().stream().allMatch(program -> program.backends().isEmpty())) {
+            refuse(report.problems());
+            String lack = report.programs().isEmpty()
+                    ? "There is no model to check"
+                    : "Every model is a .pte, which only executorch and executorch-xnnpack judge";
+            throw new OpcompatException(lack + ", and a check of nothing does not pass.");
+        }
     }
 
     private static void refuse(List<Problem> problems) {
@@ -103,10 +111,11 @@ public final class Gate {
                 .map(Selector::operator)
                 .filter(Objects::nonNull)
                 .forEach(pattern -> pattern.requireKnown(inUse));
-        BudgetCheck budgets = new BudgetCheck(limits, current.programs(), inUse);
+        BudgetCheck budgets = new BudgetCheck(limits, inUse);
         Map<String, ProgramDiff> diffs = new HashMap<>();
         if (comparison != null) {
             comparison.pairs().forEach(pair -> diffs.put(pair.after().name(), pair));
+            noteUnchecked(comparison.removed());
         }
         for (Snapshot program : current.programs()) {
             ProgramDiff diff = diffs.get(program.name());
@@ -142,7 +151,19 @@ public final class Gate {
                 current.problems());
     }
 
+    /** An export that failed quietly looks like this, but so does a check of some models only. */
+    private void noteUnchecked(List<Snapshot> removed) {
+        if (!removed.isEmpty()) {
+            String more = removed.size() == 1 ? "" : " and " + (removed.size() - 1) + " more";
+            notes.add(
+                    "In the baseline, but not checked: " + quote(removed.get(0).name()) + more + ".");
+        }
+    }
+
     private void noteGaps(ProgramDiff diff) {
+        if (diff.before().file().equals(diff.after().file())) {
+            notes.add(diff.after().file() + " is its own baseline, so none of its findings can count as new.");
+        }
         for (Snapshot.OnBackend backend : diff.withoutBaseline()) {
             notes.add(diff.before().file() + " has no verdict for " + backend.backend()
                     + ", so all findings there count as new. Renew the snapshot with that backend.");

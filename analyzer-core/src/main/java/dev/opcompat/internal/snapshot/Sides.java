@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one side of a comparison: a program, a snapshot, a zip of snapshots, or a folder of programs and snapshots. */
@@ -35,27 +36,30 @@ public final class Sides {
         this.programs = programs;
     }
 
-    /** Where a folder has both a program and its snapshot, the snapshot is the earlier version. */
-    public Side earlier(Path given) {
-        return read(given, true);
+    /**
+     * Where a folder has both a program and its snapshot, the snapshot is the earlier version.
+     *
+     * @param later the other side's files and folders. Where snapshots lie beside them, one that has none is new.
+     */
+    public Side earlier(Path given, List<Path> later) {
+        return read(given, true, later);
     }
 
     /** Where a folder has both a program and its snapshot, the program is the later version. */
     public Side later(Path given) {
-        return read(given, false);
+        return read(given, false, List.of());
     }
 
-    private Side read(Path given, boolean preferSnapshots) {
+    private Side read(Path given, boolean preferSnapshots, List<Path> later) {
         ProgramFiles files = new ProgramFiles(base, excluded);
         Path path = files.resolve(given);
         Found found = new Found();
         if (Files.isDirectory(path)) {
+            found.addFolder(files, given);
+            if (!found.byName.isEmpty()) {
+                files = passingOver(later, path, files);
+            }
             files.search(given);
-            files.list(given, SnapshotNames::isYaml).forEach((relative, file) -> {
-                if (SnapshotFiles.isSnapshot(file)) {
-                    found.addFile(file, files.label(file), relative);
-                }
-            });
         } else if (SnapshotFiles.isArchive(path)) {
             found.addArchive(path, files.label(path));
         } else if (SnapshotNames.isYaml(path.toString()) || SnapshotFiles.isSnapshot(path)) {
@@ -77,9 +81,25 @@ public final class Sides {
         return new Side(List.copyOf(found.byName.values()), found.problems);
     }
 
+    private ProgramFiles passingOver(List<Path> others, Path folder, ProgramFiles paths) {
+        Path top = folder.toAbsolutePath().normalize();
+        Stream<Path> inside = others.stream()
+                .filter(other ->
+                        paths.resolve(other).toAbsolutePath().normalize().startsWith(top));
+        return new ProgramFiles(base, Stream.concat(excluded.stream(), inside).toList());
+    }
+
     private static final class Found {
         final Map<String, Snapshot> byName = new TreeMap<>();
         final List<Problem> problems = new ArrayList<>();
+
+        void addFolder(ProgramFiles files, Path folder) {
+            files.list(folder, SnapshotNames::isYaml).forEach((relative, file) -> {
+                if (SnapshotFiles.isSnapshot(file)) {
+                    addFile(file, files.label(file), relative);
+                }
+            });
+        }
 
         void addFile(Path file, String label, String relative) {
             attempt(file, label, () -> add(TextFiles.read(file), label, relative));

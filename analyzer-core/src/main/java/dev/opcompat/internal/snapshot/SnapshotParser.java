@@ -195,8 +195,10 @@ final class SnapshotParser {
         Map<String, Long> bytes = new HashMap<>();
         for (YamlNode.Entry entry : dtypes.entries()) {
             Fields fields = fieldsOf(entry, "elements", "bytes");
-            putOnce(elements, dtype(entry.key()), amount(fields, "elements", Long.MAX_VALUE), entry.key());
-            bytes.put(dtype(entry.key()), amount(fields, "bytes", Long.MAX_VALUE));
+            if (fields.has("elements")) {
+                elements.put(dtype(entry.key()), amount(fields, "elements", Long.MAX_VALUE));
+            }
+            putOnce(bytes, dtype(entry.key()), amount(fields, "bytes", Long.MAX_VALUE), entry.key());
         }
         return new Weights.Tally(elements, bytes);
     }

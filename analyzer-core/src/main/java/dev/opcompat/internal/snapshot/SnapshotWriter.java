@@ -130,15 +130,15 @@ final class SnapshotWriter {
         return bounds.toString();
     }
 
+    /** Weights that a delegate holds have bytes, and no count of elements. */
     private void tally(String key, Weights.Tally tally) {
-        if (!tally.elements().isEmpty()) {
+        if (!tally.bytes().isEmpty()) {
             line(0, key + ":");
         }
-        tally.elements()
-                .forEach((dtype, elements) -> entry(
-                        1,
-                        dtype,
-                        "{elements: " + elements + ", bytes: " + tally.bytes().getOrDefault(dtype, 0L) + "}"));
+        tally.bytes().forEach((dtype, bytes) -> {
+            Long elements = tally.elements().get(dtype);
+            entry(1, dtype, "{" + (elements == null ? "" : "elements: " + elements + ", ") + "bytes: " + bytes + "}");
+        });
     }
 
     private void heading(String key, boolean empty) {

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +54,10 @@ class SnapshotDiffTest {
             1, s0      | s0, s1     | safe: size 0 was 1, is dynamic (2..64)
             4          | s3         | breaks: size 0 was 4, is dynamic (8..64)
             7          | 2*s2       | breaks: size 0 was 7, is dynamic (4..64 in steps of 2)
+            4, 5       | s0, s0 + 1 | safe: size 0 was 4, is dynamic (2..64); size 1 was 5, is dynamic (3..65)
+            4, 9       | s0, s0 + 1 | breaks: size 0 was 4, is dynamic (2..64); size 1 was 9, is dynamic (3..65); size 1 must now be s0 + 1, was 9
+            s0, 9      | s0, s0 + 1 | breaks: size 1 was 9, is dynamic (3..65); size 1 must now be s0 + 1, was 9
+            4, s1 + 1  | s0, s0 + 1 | breaks: size 0 was 4, is dynamic (2..64); size 1 must now be s0 + 1, was s1 + 1
             """)
     void inputSizes(String before, String after, String expected) throws IOException {
         assertThat(signature(tensor("x", before), "", tensor("x", after), ""))
@@ -73,6 +78,19 @@ class SnapshotDiffTest {
 
         assertThat(signature(input, tensor("output", before), input, tensor("output", after)))
                 .isEqualTo(expected == null ? "" : expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            8  | 2*s0 | safe: size 0 was 8, is dynamic (4..128 in steps of 2)
+            10 | s0   | breaks: size 0 was 10, is dynamic (2..64)
+            s0 | s0   | breaks: size 0 now follows a size that was static
+            """)
+    void anOutputMustStayTheSameForTheBatchThatWasStatic(String before, String after, String expected)
+            throws IOException {
+        assertThat(signature(
+                        tensor("x", "4, s0"), tensor("output", before), tensor("x", "s0, s1"), tensor("output", after)))
+                .isEqualTo("safe: size 0 was 4, is dynamic (2..64) / " + expected);
     }
 
     @Test
@@ -105,6 +123,26 @@ class SnapshotDiffTest {
     void aLongerTupleBreaksCallersButALargerDictDoesNot() throws IOException {
         assertThat(signature("", "", "", tensor("output[2]", ""))).isEqualTo("breaks: added");
         assertThat(signature("", "", "", tensor("output['extra']", ""))).isEqualTo("safe: added");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            output['a'][0]          | output['a'][0] output['a'][1]  | breaks: added
+            output[0]               | output[0] output[1]['key']     | breaks: added
+            output.values           | output.values output.indices   | breaks: added
+            output['a']             | output['a'] output['b[0]'][0]  | safe: added
+            output[0]['a']          | output[0]['a'] output[0]['b']  | safe: added
+            output.a output.b       | output.b output.a              | breaks: came before output.b, comes after it
+            output['a'] output['b'] | output['b'] output['a']        | ``
+            """)
+    void nestedOutputs(String before, String after, String expected) throws IOException {
+        assertThat(signature("", tensors(before), "", tensors(after))).isEqualTo(expected);
+    }
+
+    @Test
+    void twoContainersCannotChangePlaces() throws IOException {
+        assertThat(signature(tensors("keys[0] values[0]"), "", tensors("values[0] keys[0]"), ""))
+                .isEqualTo("breaks: came before values[0], comes after it");
     }
 
     @ParameterizedTest
@@ -155,6 +193,39 @@ class SnapshotDiffTest {
         assertThat(diff.findings()).noneMatch(change -> change.byProfile());
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            unbounded-size:aten.lgamma.default  | inputs: [{path: x, shape: [s0]}]           | inputs: [{path: x, shape: [u0]}]
+            edge-dtype:aten.lgamma.default      | inputs: []                                 | buffers: {complex64: {elements: 1, bytes: 8}}
+            no-delegate:delegate.Vulkan.default | constants: {delegated: {bytes: 10}}        | constants: {delegated: {bytes: 20}}
+            """)
+    void aNewerProfileDoesNotExcuseWhatElseTheModelChanged(String id, String before, String after) throws IOException {
+        String finding = "{" + id + ": {severity: blocked, calls: 1}}";
+
+        BackendDiff diff = backend(
+                with(judged("onnx", "a", "runs", "{}", 1), before),
+                with(judged("onnx", "b", "blocked", finding, 1), after));
+
+        assertThat(diff.findings()).singleElement().matches(change -> !change.byProfile());
+    }
+
+    @Test
+    void aDoubtThatMayNowBlockIsWorse() throws IOException {
+        String doubt = "depends-on-details:aten.lgamma.default: {severity: uncertain, calls: 1}";
+        String both = "{" + doubt + ", no-converter:aten.sort.default: {severity: fallback, calls: 1}}";
+        String before = judged("tensorrt", "a", "fallsBack", both, 1);
+
+        assertThat(backend(before, judged("tensorrt", "a", "uncertain", both, 1))
+                        .findings())
+                .singleElement()
+                .matches(change -> change.regression() && change.finding().id().startsWith("depends-on-details"));
+        // With the sure fallback fixed, the same doubt decides the verdict.
+        assertThat(backend(before, judged("tensorrt", "a", "uncertain", "{" + doubt + "}", 1))
+                        .findings())
+                .singleElement()
+                .matches(change -> !change.regression());
+    }
+
     @Test
     void theModelGetsNoCreditForANewConverter() throws IOException {
         assertThat(diff(judged("onnx", "a", "blocked", LGAMMA, 1), judged("onnx", "b", "runs", "{}", 1))
@@ -178,6 +249,14 @@ class SnapshotDiffTest {
 
     private static String tensor(String path, String shape) {
         return "{path: \"" + path + "\", dtype: float32, shape: [" + shape + "]}";
+    }
+
+    private static String tensors(String paths) {
+        return Stream.of(paths.split(" ")).map(path -> tensor(path, "")).collect(Collectors.joining(", "));
+    }
+
+    private static String with(String snapshot, String line) {
+        return (line.startsWith("inputs:") ? snapshot.replace("inputs: []\n", "") : snapshot) + line + "\n" + RANGES;
     }
 
     private static String judged(String backend, String revision, String verdict, String findings, int calls) {
