@@ -4,12 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.opcompat.Fixtures;
+import dev.opcompat.Opcompat;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.diff.Snapshots;
+import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Dimension;
+import dev.opcompat.report.ProgramDiff;
 import dev.opcompat.report.Snapshot;
 import dev.opcompat.report.Verdict;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,8 +31,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class SnapshotFormatTest {
-    /** Users have such files in their repositories. Never edit it; give a new format a fixture of its own. */
-    static final Path FORMAT_1 = Path.of("src/test/resources/snapshots/format-1.opcompat.yaml");
+    /** Users have such files in their repositories. Never edit these; give a new key or format a file of its own. */
+    private static final Path FROZEN = Path.of("src/test/resources/snapshots");
+
+    private static final Path FORMAT_1 = FROZEN.resolve("format-1.opcompat.yaml");
 
     @Test
     void format1StillOpens() throws IOException {
@@ -45,6 +51,38 @@ class SnapshotFormatTest {
         assertThat(tensorrt.verdict()).isEqualTo(Verdict.FALLS_BACK);
         assertThat(tensorrt.split()).isEqualTo(new Snapshot.Split(2, 17, 20));
         assertThat(SnapshotWriter.write(snapshot)).isEqualTo(Files.readString(FORMAT_1));
+    }
+
+    @Test
+    void theRareWordsOfFormat1StillOpen() throws IOException {
+        String text = Files.readString(FROZEN.resolve("format-1-rare.opcompat.yaml"));
+
+        Snapshot snapshot = parse(text);
+
+        assertThat(snapshot.backends().get(0).findings()).hasSize(17);
+        assertThat(snapshot.outputs())
+                .extracting(Snapshot.Value::summary)
+                .containsExactly("symFloat u0", "symBool u1 > 0", "object");
+        assertThat(SnapshotWriter.write(snapshot)).isEqualTo(text);
+    }
+
+    @Test
+    void aZipOfFormat1StillOpens() {
+        Path zip = FROZEN.resolve("format-1.zip");
+
+        Comparison comparison = Opcompat.create().review(FROZEN).diff(zip, zip);
+
+        assertThat(comparison.problems()).isEmpty();
+        List<Snapshot> snapshots =
+                comparison.pairs().stream().map(ProgramDiff::before).toList();
+        assertThat(snapshots)
+                .extracting(Snapshot::name)
+                .containsExactly("app/delegated.pte", "app/portable.pte", "both:decoder", "both:encoder", "caf\u00e9");
+        Map<String, byte[]> entries = SnapshotArchive.read(zip);
+        assertThat(snapshots)
+                .allSatisfy(snapshot -> assertThat(entries.get(SnapshotNames.fileOf(snapshot.name())))
+                        .asString(StandardCharsets.UTF_8)
+                        .isEqualTo(SnapshotWriter.write(snapshot)));
     }
 
     static List<Path> programs() throws IOException {

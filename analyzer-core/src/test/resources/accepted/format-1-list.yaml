@@ -1,0 +1,2 @@
+- finding: no-converter:aten.cummax.default
+  reason: A list with no heading.

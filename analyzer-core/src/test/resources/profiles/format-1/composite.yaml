@@ -1,0 +1,2 @@
+lowering: composite
+supported: [addmm, view, t]

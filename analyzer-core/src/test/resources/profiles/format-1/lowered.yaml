@@ -1,0 +1,2 @@
+lowering: core-aten
+supported: [addmm, view, permute]

@@ -1,0 +1,2 @@
+extends: new-backend.yaml
+unsupported: blocks
