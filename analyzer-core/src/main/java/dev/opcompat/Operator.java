@@ -124,14 +124,6 @@ public record Operator(String namespace, String name, String overload) implement
         return namespace + "::" + torchgenName();
     }
 
-    /** As a .pt2 file spells it: {@code torch.ops.aten.relu.default}, {@code _operator.getitem}. */
-    public String targetName() {
-        if (isPython()) {
-            return namespace.equals("operator") ? "_" + this : toString();
-        }
-        return "torch.ops." + this;
-    }
-
     /** As PyTorch prints it, and as every report does: {@code aten.relu.default}, {@code operator.getitem}. */
     @Override
     public String toString() {

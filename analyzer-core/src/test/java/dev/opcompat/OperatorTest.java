@@ -31,7 +31,6 @@ class OperatorTest {
 
         assertThat(operator).hasToString(printed);
         assertThat(Operator.parse(printed)).isEqualTo(operator).hasSameHashCodeAs(operator);
-        assertThat(Operator.parse(operator.targetName())).isEqualTo(operator);
     }
 
     @Test
@@ -39,8 +38,8 @@ class OperatorTest {
         Operator relu = Operator.aten("relu");
         Operator add = Operator.aten("add.Tensor");
 
-        assertThat(List.of(relu.torchgenName(), relu.schemaName(), relu.targetName()))
-                .containsExactly("relu", "aten::relu", "torch.ops.aten.relu.default");
+        assertThat(List.of(relu.torchgenName(), relu.schemaName(), relu.toString()))
+                .containsExactly("relu", "aten::relu", "aten.relu.default");
         assertThat(List.of(add.torchgenName(), add.schemaName(), add.packetName()))
                 .containsExactly("add.Tensor", "aten::add.Tensor", "aten.add");
     }

@@ -33,7 +33,7 @@ public record BackendDiff(
     }
 
     /** Whether anything differs that another profile does not explain. */
-    public boolean changedByModel() {
+    boolean changedByModel() {
         return verdictByModel()
                 || findings.stream().anyMatch(change -> !change.byProfile())
                 || (splitChanged() && !profileChanged());

@@ -6,7 +6,9 @@
  *    └ ProgramReport ─ Provenance, Weights, CallSignature, GraphCounts
  *         └ Assessment (one per backend) ─ Verdict, Finding ─ Occurrence ─ SourceLine
  *              └ Partition ─ Segment (an engine, or calls that fall back)
- * DryRun ─ Partition;  Coverage (one per backend and operator set)
+ * DryRun ─ Partition;  Coverage (one per backend and operator set);  Backend;  Explanation
+ * CheckResult ─ Comparison ─ ProgramDiff ─ Snapshot (before and after), SignatureChange
+ *                                 └ BackendDiff ─ FindingChange
  * </pre>
  */
 @NullMarked

@@ -6,12 +6,18 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.opcompat.Opcompat;
+import dev.opcompat.PartitionOptions;
+import dev.opcompat.report.Backend;
+import dev.opcompat.report.Report;
+import dev.opcompat.site.Format;
+import dev.opcompat.site.Site;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -43,7 +50,11 @@ class PublicSurfaceTest {
         }
         Commands.all().forEach(command -> PRESENT.addAll(linesOf(command)));
         Goal.all().forEach(goal -> PRESENT.addAll(linesOf(goal)));
-        Opcompat.create().backends().forEach(backend -> PRESENT.add("backend " + backend.id()));
+        for (Backend backend : Opcompat.create().backends()) {
+            PRESENT.add("backend " + backend.id());
+            backend.variants().forEach(variant -> PRESENT.add("backend " + backend.id() + "+" + variant));
+        }
+        PRESENT.addAll(JsonKeys.lines());
 
         Files.readAllLines(LIST).stream().filter(line -> !line.startsWith("#")).forEach(PROMISED::add);
         if (Update.WANTED) {
@@ -71,6 +82,23 @@ class PublicSurfaceTest {
         assertThat(PRESENT.stream().filter(line -> line.startsWith("java ")))
                 .isNotEmpty()
                 .noneMatch(line -> line.matches(".*\\b(internal|com|org|picocli)\\..*"));
+    }
+
+    @Test
+    void aSiteHasTheKeysOfInspect(@TempDir Path folder) {
+        Report report = Opcompat.create()
+                .withBackends(List.of("tensorrt", "executorch"))
+                .withPartitions(PartitionOptions.DEFAULTS)
+                .inspect(List.of(
+                        Path.of("../examples/src/main/models/keyword_spotter.pt2"),
+                        Path.of("../examples/src/main/assets/keyword_spotter.pte")));
+
+        Site.of(report).writeTo(folder);
+
+        assertThat(folder.resolve("report.json"))
+                .content(StandardCharsets.UTF_8)
+                .isEqualTo(Format.JSON.render(report))
+                .contains("\"partition\":", "\"plan\":");
     }
 
     /** The classes of the command and the plugin are public only for Java and Maven to call. */

@@ -8,13 +8,11 @@ import java.util.List;
 
 /** The JSON of {@code coverage}. Its keys and operator names are spelled as Torch-TensorRT's coverage tool does. */
 public final class CoverageJson {
-    private static final int FORMAT_VERSION = 1;
-
     private CoverageJson() {}
 
     /** One backend's keys stand at the top; several are listed, after the operators on which they differ. */
     public static JsonObject of(List<Coverage> coverages) {
-        JsonObject json = new JsonObject().put("format_version", FORMAT_VERSION);
+        JsonObject json = new JsonObject().put("formatVersion", ReportJson.FORMAT_VERSION);
         if (coverages.size() == 1) {
             return addTo(json, coverages.get(0));
         }
@@ -59,6 +57,8 @@ public final class CoverageJson {
     }
 
     private static String name(Operator operator) {
-        return operator.isPython() ? operator.targetName() : operator.namespace() + "." + operator.torchgenName();
+        String namespace =
+                operator.isPython() && operator.namespace().equals("operator") ? "_operator" : operator.namespace();
+        return namespace + "." + operator.torchgenName();
     }
 }

@@ -7,13 +7,11 @@ import dev.opcompat.report.SourceLine;
 
 /** The JSON of {@code dry-run}, and of a partition in {@code report.json}. */
 public final class PartitionJson {
-    private static final int FORMAT_VERSION = 1;
-
     private PartitionJson() {}
 
     public static JsonObject of(DryRun run) {
         return new JsonObject()
-                .put("formatVersion", FORMAT_VERSION)
+                .put("formatVersion", ReportJson.FORMAT_VERSION)
                 .put("programs", run.programs(), PartitionJson::program)
                 .put("problems", run.problems(), ReportJson::problem);
     }
@@ -62,7 +60,7 @@ public final class PartitionJson {
     private static JsonObject unsupported(Partition.Unsupported each) {
         return new JsonObject()
                 .put("operator", each.operator())
-                .put("count", each.count())
+                .put("calls", each.count())
                 .put("impure", each.impure())
                 .put("enginesSaved", each.enginesSaved())
                 .put("operatorsGained", each.operatorsGained());

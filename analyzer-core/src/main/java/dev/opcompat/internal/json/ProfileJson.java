@@ -6,13 +6,11 @@ import java.util.List;
 
 /** The JSON of {@code backends} and {@code explain}. */
 public final class ProfileJson {
-    private static final int FORMAT_VERSION = 1;
-
     private ProfileJson() {}
 
     public static JsonObject ofBackends(List<Backend> backends) {
         return new JsonObject()
-                .put("formatVersion", FORMAT_VERSION)
+                .put("formatVersion", ReportJson.FORMAT_VERSION)
                 .put(
                         "backends",
                         backends,
@@ -31,7 +29,7 @@ public final class ProfileJson {
 
     public static JsonObject ofExplanations(List<Explanation> explanations) {
         return new JsonObject()
-                .put("formatVersion", FORMAT_VERSION)
+                .put("formatVersion", ReportJson.FORMAT_VERSION)
                 .put(
                         "operators",
                         explanations,

@@ -23,7 +23,7 @@ import java.util.TreeMap;
 
 /** The JSON of {@code inspect} and of {@code report.json}. */
 public final class ReportJson {
-    /** Raised only when a key changes its meaning or goes away. */
+    /** Of every command's JSON. Raised only when a key changes its meaning or goes away. */
     public static final int FORMAT_VERSION = 1;
 
     private ReportJson() {}
@@ -154,7 +154,7 @@ public final class ReportJson {
                 .put("chains", finding.chains())
                 .put("reason", finding.reason())
                 .put("advice", finding.advice())
-                .put("count", finding.count())
+                .put("calls", finding.count())
                 .put("occurrences", finding.occurrences(), ReportJson::occurrence);
     }
 
