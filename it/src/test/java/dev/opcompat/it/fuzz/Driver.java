@@ -84,7 +84,8 @@ final class Driver {
         Comparison withItself = opcompat.compare(snapshots, report);
         assertThat(withItself.problems()).as("problems of its own snapshot").isEmpty();
         render(withItself);
-        render(opcompat.review(folder).check(report, null, STRICT));
+        Policy policy = report.programs().get(0).plan() == null ? STRICT : STRICT.withMaxParameters(null);
+        render(opcompat.review(folder).check(report, null, policy));
         if (Arrays.hashCode(input) % INPUTS_PER_SITE == 0) {
             Site.of(report).withComparison(withItself).writeTo(folder.resolve("site"));
             DryRun run = opcompat.dryRun(List.of(folder.resolve(name)));
