@@ -154,6 +154,20 @@ def custom_operator() -> ExportedProgram:
     return export(Function(lambda x: soft_clip(x.relu(), 6.0)), (torch.ones(3),))
 
 
+@torch.library.custom_op("acme::copy_into", mutates_args=("target",))
+def copy_into(x: Tensor, target: Tensor) -> None:
+    target.copy_(x)
+
+
+def custom_mutation() -> ExportedProgram:
+    def body(x: Tensor) -> Tensor:
+        target = torch.zeros(3)
+        copy_into(x, target)
+        return x + target.digamma()
+
+    return export(Function(body), (torch.ones(3),))
+
+
 def odd_names() -> ExportedProgram:
     model = nn.Sequential()
     model.add_module("größe_层", nn.Linear(2, 2))
@@ -180,6 +194,7 @@ CASES = [
     multi_output,
     argument_kinds,
     custom_operator,
+    custom_mutation,
     odd_names,
     meta_device,
 ]

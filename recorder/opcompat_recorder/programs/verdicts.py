@@ -49,6 +49,32 @@ def overwritten_constant(_: Case, x: Tensor) -> Tensor:
     return torch.digamma(table)
 
 
+def earlier_view_of_overwritten(_: Case, x: Tensor) -> Tensor:
+    table = torch.ones(3, 6)
+    row = table[1]
+    table.copy_(x[:, 0, 0])
+    return x + torch.digamma(row)
+
+
+def written_after_dropout(_: Case, x: Tensor) -> Tensor:
+    row = torch.ones(6)
+    functional.dropout(row, 0.5, training=False).add_(x[0, 0, 0])
+    return x + torch.digamma(row)
+
+
+def updated_buffer(case: Case, x: Tensor) -> Tensor:
+    state = case.get_buffer("norm.running_var")
+    earlier = torch.digamma(state).sum()
+    state.add_(x[0, :, 0, 0])
+    return x + earlier
+
+
+def written_rows(_: Case, x: Tensor) -> Tensor:
+    copy = x.cos()
+    copy[1:] = 0
+    return copy
+
+
 def written_diagonal(_: Case, x: Tensor) -> Tensor:
     square = x[0, 0].cos()
     square.diagonal().add_(1)
@@ -80,6 +106,9 @@ STATIC: dict[str, Callable[[Case, Tensor], Any]] = {
     "read_for_its_shape": lambda _, x: x + torch.ones_like(torch.digamma(x)),
     "folded_constant": lambda case, x: x * torch.digamma(case.weight + 1),
     "overwritten_constant": overwritten_constant,
+    "earlier_view_of_overwritten": earlier_view_of_overwritten,
+    "written_after_dropout": written_after_dropout,
+    "updated_buffer": updated_buffer,
     "written_diagonal": written_diagonal,
     "values_only": lambda _, x: x.max(1).values,
     "indices_too": lambda _, x: x.max(1).indices,
@@ -110,6 +139,7 @@ WITH_DYNAMIC_BATCH: dict[str, Callable[[Case, Tensor], Any]] = {
     "dynamic_variance": lambda _, x: x.var(-1, keepdim=True),
     "channels_last_pooling": lambda _, x: functional.adaptive_avg_pool2d(x.permute(0, 3, 1, 2), 1).cos(),
     "contiguous_pooling": lambda _, x: functional.adaptive_avg_pool2d(x, 1).cos(),
+    "written_rows": written_rows,
     "dynamic_sort": lambda _, x: x.sort(0).values,
 }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param index counts the program's distinct forms from 0
  * @param names of the arguments, in the node's order
  * @param values of the arguments, as {@link Call} has them
- * @param understood false if an argument or dtype comes from a newer file format
+ * @param doubt why no recording can speak for the call; empty if one may
  */
 public record CallForm(
         int index,
@@ -23,7 +23,7 @@ public record CallForm(
         List<String> names,
         List<@Nullable Object> values,
         List<@Nullable Object> results,
-        boolean understood) {
+        String doubt) {
 
     /**
      * How one call of a form stands in its graph.

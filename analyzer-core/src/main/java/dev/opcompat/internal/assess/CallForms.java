@@ -19,13 +19,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The distinct {@link CallForm}s of one program. */
 final class CallForms {
+    private static final String TOO_NEW = "it has an argument or dtype from a newer PyTorch than this release reads";
+    private static final String NOT_DENSE =
+            "it has a tensor with a sparse or other special layout, and only dense ones were recorded";
     private static final Call.Opaque UNKNOWN = new Call.Opaque("unknown");
     private static final Call.Opaque COMPLEX = new Call.Opaque("complex");
     private static final Call.Opaque OBJECT = new Call.Opaque("object");
 
     private final Map<List<Object>, CallForm> forms = new LinkedHashMap<>();
     private final IdentityHashMap<ValueType.Tensor, TensorValue> tensors = new IdentityHashMap<>();
-    private boolean understood;
+    private String doubt = "";
 
     List<CallForm> all() {
         return List.copyOf(forms.values());
@@ -33,7 +36,7 @@ final class CallForms {
 
     /** The mask has a bit for each argument that is computed from a trainable parameter. */
     CallForm of(Node node, List<Argument> returned, Graph graph, long trainable) {
-        understood = true;
+        doubt = "";
         List<String> names = new ArrayList<>(node.arguments().size());
         List<@Nullable Object> values = new ArrayList<>(node.arguments().size());
         for (NamedArgument argument : node.arguments()) {
@@ -43,10 +46,10 @@ final class CallForms {
             values.add(isTrainable && value instanceof TensorValue tensor ? tensor.asTrainable() : value);
         }
         List<@Nullable Object> results = valuesOf(returned, graph);
-        List<Object> key = Arrays.asList(node.operator(), names, values, results);
+        List<Object> key = Arrays.asList(node.operator(), names, values, results, doubt);
         CallForm form = forms.get(key);
         if (form == null) {
-            form = new CallForm(forms.size(), node.operator(), names, values, results, understood);
+            form = new CallForm(forms.size(), node.operator(), names, values, results, doubt);
             forms.put(key, form);
         }
         return form;
@@ -74,7 +77,7 @@ final class CallForms {
         } else if (argument instanceof Argument.Text text) {
             return text.value();
         } else if (argument instanceof Argument.ScalarType type) {
-            understood &= type.dtype() != DType.UNKNOWN;
+            doubt = type.dtype() == DType.UNKNOWN ? TOO_NEW : doubt;
             return type.dtype().toString();
         } else if (argument instanceof Argument.MemoryFormat format) {
             return format.name();
@@ -85,7 +88,7 @@ final class CallForms {
         } else if (argument instanceof Argument.Complex) {
             return COMPLEX;
         } else if (argument instanceof Argument.Unknown) {
-            understood = false;
+            doubt = TOO_NEW;
             return UNKNOWN;
         }
         return argument instanceof Argument.None ? null : OBJECT;
@@ -98,7 +101,11 @@ final class CallForms {
         if (!(type instanceof ValueType.Tensor tensor)) {
             return OBJECT;
         }
-        understood &= tensor.dtype() != DType.UNKNOWN;
+        if (tensor.dtype() == DType.UNKNOWN) {
+            doubt = TOO_NEW;
+        } else if (!tensor.layout().equals("strided")) {
+            doubt = NOT_DENSE;
+        }
         TensorValue value = tensors.get(tensor);
         if (value == null) {
             List<Object> shape = new ArrayList<>(tensor.rank());

@@ -52,9 +52,8 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
             refusals.add(ofConverter);
         }
         addStaticOnlySteps(lowering, call, start, remains, refusals);
-        if (!form.understood()) {
-            String reason = "it has an argument or dtype from a newer PyTorch than this release reads";
-            refusals.add(new Refusal(FindingKind.UNRECORDED, start.subList(0, 1), reason, "", true));
+        if (!form.doubt().isEmpty()) {
+            refusals.add(new Refusal(FindingKind.UNRECORDED, start.subList(0, 1), form.doubt(), "", true));
         }
         return new Outcome(
                 setting,

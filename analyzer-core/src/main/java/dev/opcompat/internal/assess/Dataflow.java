@@ -6,6 +6,7 @@ import dev.opcompat.internal.program.Argument;
 import dev.opcompat.internal.program.Graph;
 import dev.opcompat.internal.program.Node;
 import dev.opcompat.internal.program.Program;
+import dev.opcompat.internal.program.Signature;
 import dev.opcompat.internal.program.ValueType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,7 +35,13 @@ public final class Dataflow {
      */
     @SuppressWarnings("ArrayRecordComponent") // lists of boxes would triple the memory of a large graph
     public record Site(
-            Node node, CallForm form, int[][] inputs, int[] results, List<Dataflow> bodies, boolean inRegion) {}
+            Node node, CallForm form, int[][] inputs, int[] results, List<Dataflow> bodies, boolean inRegion) {
+        /** None if the call leaves the argument out. */
+        int[] valuesOf(String argument) {
+            int position = form.names().indexOf(argument);
+            return position < 0 ? new int[0] : inputs[position];
+        }
+    }
 
     private final CallForms forms;
     private final List<Site> sites = new ArrayList<>();
@@ -42,11 +49,13 @@ public final class Dataflow {
     private final List<@Nullable ValueType> types = new ArrayList<>();
     private final BitSet trainable = new BitSet();
     private final Set<String> weights;
+    private final Set<String> declaredChanged;
     private final int inputCount;
     private final int[] outputs;
     private final int[] lastUse;
 
-    private Dataflow(Graph graph, Set<String> weights, CallForms forms) {
+    private Dataflow(Graph graph, Set<String> weights, Set<String> declaredChanged, CallForms forms) {
+        this.declaredChanged = declaredChanged;
         this.forms = forms;
         this.weights = weights;
         Map<String, Integer> scope = new HashMap<>();
@@ -74,7 +83,8 @@ public final class Dataflow {
     }
 
     public static Dataflow of(Program program) {
-        return new Dataflow(program.graph(), program.signature().weightValues(), new CallForms());
+        Signature signature = program.signature();
+        return new Dataflow(program.graph(), signature.weightValues(), signature.changedValues(), new CallForms());
     }
 
     /** In execution order. */
@@ -107,6 +117,11 @@ public final class Dataflow {
         return value < inputCount && weights.contains(names.get(value));
     }
 
+    /** Whether the signature says that the program changes this input, as that of a functionalized program does. */
+    boolean isDeclaredChanged(int input) {
+        return declaredChanged.contains(names.get(input));
+    }
+
     /** The distinct forms of the calls here and in every nested graph. */
     List<CallForm> forms() {
         return forms.all();
@@ -135,7 +150,7 @@ public final class Dataflow {
             long trainableArguments = passGradients(node, inputs, results);
             List<Dataflow> bodies = new ArrayList<>(0);
             for (Argument.Subgraph subgraph : subgraphs) {
-                bodies.add(new Dataflow(subgraph.graph(), Set.of(), forms));
+                bodies.add(new Dataflow(subgraph.graph(), Set.of(), Set.of(), forms));
             }
             sites.add(new Site(
                     node,

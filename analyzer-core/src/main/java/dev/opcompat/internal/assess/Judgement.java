@@ -6,7 +6,6 @@ import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.profile.Rule;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +16,7 @@ public final class Judgement {
     private final List<Site> sites;
     private final @Nullable Outcome[] outcomes;
 
-    /** For each value, the one whose memory it shares; -1 if it has its own. */
-    private final int[] viewOf;
-
-    private final BitSet inPlaceResults = new BitSet();
-    private final boolean[] written;
+    private final Aliases aliases;
 
     /** The outcomes so far, by form, shared with nested graphs. */
     private static final class Memo {
@@ -55,9 +50,7 @@ public final class Judgement {
         this.memo = memo;
         this.sites = flow.sites();
         this.outcomes = new Outcome[sites.size()];
-        this.viewOf = new int[flow.valueCount()];
-        this.written = new boolean[flow.valueCount()];
-        findViews();
+        this.aliases = new Aliases(flow, memo.rules);
         // Which results are read decides a lowering, and the lowering then decides which arguments are still read.
         judgeAll(readValues());
         readValues();
@@ -78,7 +71,17 @@ public final class Judgement {
 
     /** The value whose memory this one shares, as a view or as the result of an in-place call; -1 if there is none. */
     public int viewOf(int value) {
-        return viewOf[value];
+        return aliases.viewOf(value);
+    }
+
+    /** Whether the call writes into an input or a weight of the graph. */
+    boolean changesAnInput(Site site) {
+        for (int changed : Aliases.changedBy(site, facts(site))) {
+            if (aliases.owner(changed) < flow.inputCount()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The same backend's judgement of a branch or loop body. */
@@ -88,49 +91,6 @@ public final class Judgement {
 
     private Rule.Facts facts(Site site) {
         return memo.rules.get(site.form().index()).facts();
-    }
-
-    private static int[] valuesOf(Site site, @Nullable String argument) {
-        int position = argument == null ? -1 : site.form().names().indexOf(argument);
-        return position < 0 ? new int[0] : site.inputs()[position];
-    }
-
-    private void findViews() {
-        Arrays.fill(viewOf, -1);
-        for (int index = 0; index < sites.size(); index++) {
-            Site site = sites.get(index);
-            Rule.Facts facts = facts(site);
-            if (facts.views() == null && facts.mutates().isEmpty()) {
-                continue;
-            }
-            int[] shared = valuesOf(
-                    site,
-                    facts.views() != null ? facts.views() : facts.mutates().get(0));
-            for (int result : site.results()) {
-                if (result >= 0 && shared.length == 1) {
-                    // Earlier in-place results are skipped, so that chains stay as short as the nesting of views.
-                    viewOf[result] =
-                            facts.views() == null && inPlaceResults.get(shared[0]) ? viewOf[shared[0]] : shared[0];
-                    inPlaceResults.set(result, facts.views() == null);
-                }
-            }
-            for (String argument : facts.mutates()) {
-                for (int changed : valuesOf(site, argument)) {
-                    markWritten(changed, index);
-                }
-            }
-        }
-    }
-
-    /** A write through views has to be copied back, view by view, as far as the last tensor that is read later. */
-    private void markWritten(int changed, int siteIndex) {
-        int lastRead = changed;
-        for (int value = changed; value >= 0; value = viewOf[value]) {
-            lastRead = flow.outlives(value, siteIndex) ? value : lastRead;
-        }
-        for (int value = changed; value != lastRead; value = viewOf[value]) {
-            written[value] = !inPlaceResults.get(value);
-        }
     }
 
     /** Walks back from the outputs. A call that has an outcome loses it if nothing needs the call. */
@@ -173,7 +133,8 @@ public final class Judgement {
     private void judgeAll(boolean[] read) {
         boolean[] constant = new boolean[flow.valueCount()];
         for (int input = 0; input < flow.inputCount(); input++) {
-            constant[input] = flow.isWeight(input);
+            // State that the program updates differs from run to run, even before this run's update.
+            constant[input] = flow.isWeight(input) && !flow.isDeclaredChanged(input) && !aliases.isChanged(input);
         }
         for (int index = 0; index < sites.size(); index++) {
             Site site = sites.get(index);
@@ -182,7 +143,7 @@ public final class Judgement {
             }
             long used = bits(site.results(), read);
             long constantArguments = constantArguments(site, constant);
-            Outcome outcome = memo.outcome(site.form(), used, constantArguments, bits(site.results(), written) != 0);
+            Outcome outcome = memo.outcome(site.form(), used, constantArguments, aliases.isWrittenThrough(site));
             outcomes[index] = !outcome.refusals().isEmpty() && fusesWithPrevious(index) ? outcome.fused() : outcome;
             for (int position = 0; position < site.results().length; position++) {
                 if (site.results()[position] >= 0) {
@@ -190,7 +151,10 @@ public final class Judgement {
                 }
             }
             if (outcome.constantResults() == 0) {
-                forgetConstants(site, constant);
+                // A run-time value gets into this memory, and so into every view of it.
+                for (int changed : Aliases.changedBy(site, facts(site))) {
+                    constant[aliases.owner(changed)] = false;
+                }
             }
         }
     }
@@ -206,26 +170,15 @@ public final class Judgement {
         return facts(site).fusesAfter().contains(layer.form().operator().name())
                 && layer.results().length == 1
                 && layer.results()[0] >= 0
-                && Arrays.equals(valuesOf(site, "input"), layer.results())
+                && Arrays.equals(site.valuesOf("input"), layer.results())
                 && !flow.outlives(layer.results()[0], index);
     }
 
-    /** A constant tensor that gets a run-time value written into it, or into a view of it, is constant no more. */
-    private void forgetConstants(Site site, boolean[] constant) {
-        for (String argument : facts(site).mutates()) {
-            for (int changed : valuesOf(site, argument)) {
-                for (int value = changed; value >= 0; value = viewOf[value]) {
-                    constant[value] = false;
-                }
-            }
-        }
-    }
-
-    private static long constantArguments(Site site, boolean[] constant) {
+    private long constantArguments(Site site, boolean[] constant) {
         long varying = 0;
         for (int position = 0; position < site.inputs().length; position++) {
             for (int value : site.inputs()[position]) {
-                varying |= constant[value] ? 0 : Call.bit(position);
+                varying |= constant[value] && constant[aliases.owner(value)] ? 0 : Call.bit(position);
             }
         }
         return ~varying;

@@ -60,7 +60,7 @@ public final class KernelForecast {
                 isReturned |= returned.contains(result);
             }
             addCall(site, outcome, isReturned);
-            if (changesAnInput(site, outcome, judgement)) {
+            if (judgement.changesAnInput(site)) {
                 uses.add(new Use(runtime.writeBack(), site.form().operator(), site, true));
             }
             site.bodies().forEach(body -> addGraph(judgement.ofBody(body)));
@@ -89,22 +89,6 @@ public final class KernelForecast {
                 uses.add(new Use(cast, operator, site, true));
             }
         }
-    }
-
-    private static boolean changesAnInput(Site site, Outcome outcome, Judgement judgement) {
-        for (String argument : outcome.rule().facts().mutates()) {
-            int position = site.form().names().indexOf(argument);
-            for (int changed : position < 0 ? new int[0] : site.inputs()[position]) {
-                int root = changed;
-                while (judgement.viewOf(root) >= 0) {
-                    root = judgement.viewOf(root);
-                }
-                if (root < judgement.flow().inputCount()) {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 
     /** A Python number becomes a tensor of the default dtype of its kind. */

@@ -23,12 +23,15 @@ final class RuntimeFindings {
 
     private RuntimeFindings() {}
 
-    static List<Finding> of(Judgement judgement, Profile profile) {
+    /** A profile with a delegate needs kernels only if it refuses some call. */
+    static List<Finding> of(Judgement judgement, Profile profile, boolean refusesSomeCall) {
         DeviceRuntime runtime = profile.runtime();
         List<Finding> findings = new ArrayList<>();
         if (runtime != null) {
             addUnboundedInputs(judgement.flow(), runtime, findings);
-            addChannelsLastInputs(judgement, profile, findings);
+            if (refusesSomeCall || !profile.traits().buildsEngines()) {
+                addChannelsLastInputs(judgement.flow(), findings);
+            }
             Map<Operator, List<Site>> unbounded = new LinkedHashMap<>();
             collectUnboundedResults(judgement, unbounded);
             unbounded.forEach((operator, sites) -> findings.add(unboundedResult(operator, sites)));
@@ -65,8 +68,7 @@ final class RuntimeFindings {
     }
 
     /** Such a tensor keeps its order from call to call, where one that the program permutes is copied into the usual. */
-    private static void addChannelsLastInputs(Judgement judgement, Profile profile, List<Finding> findings) {
-        Dataflow flow = judgement.flow();
+    private static void addChannelsLastInputs(Dataflow flow, List<Finding> findings) {
         List<String> inputs = new ArrayList<>();
         for (int input = 0; input < flow.inputCount(); input++) {
             if (flow.type(input) instanceof ValueType.Tensor tensor
@@ -74,9 +76,7 @@ final class RuntimeFindings {
                 inputs.add(flow.name(input));
             }
         }
-        if (inputs.isEmpty()
-                || (profile.traits().buildsEngines()
-                        && Trouble.in(judgement, false).isEmpty())) {
+        if (inputs.isEmpty()) {
             return;
         }
         findings.add(new Finding(

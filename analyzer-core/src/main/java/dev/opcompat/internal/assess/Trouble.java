@@ -1,12 +1,16 @@
 package dev.opcompat.internal.assess;
 
+import dev.opcompat.Operator;
 import dev.opcompat.internal.assess.Dataflow.Site;
+import dev.opcompat.internal.profile.Profile;
+import dev.opcompat.report.Finding;
 import dev.opcompat.report.FindingKind;
 import dev.opcompat.report.Severity;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -88,16 +92,34 @@ final class Trouble {
         }
     }
 
+    Finding finding(Profile profile) {
+        Set<Operator> causes = new LinkedHashSet<>();
+        List<List<Operator>> chains = new ArrayList<>();
+        for (Refusal refusal : refusals) {
+            if (causes.add(refusal.operator())) {
+                chains.add(refusal.chain());
+            }
+        }
+        String consequence = severity == Severity.FALLBACK
+                ? " That part falls back to " + profile.traits().fallsBackTo() + "."
+                : "";
+        return new Finding(
+                kind,
+                severity,
+                chains.get(0).get(0),
+                severity == Severity.UNCERTAIN ? List.of() : List.copyOf(causes),
+                chains,
+                Reasons.of(refusals, profile.traits()) + consequence,
+                Advice.on(this, profile),
+                Occurrences.of(sites));
+    }
+
     FindingKind kind() {
         return kind;
     }
 
     Severity severity() {
         return severity;
-    }
-
-    List<Site> sites() {
-        return sites;
     }
 
     List<Case> cases() {

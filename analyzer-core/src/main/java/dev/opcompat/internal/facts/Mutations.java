@@ -63,20 +63,11 @@ final class Mutations {
         Mutations finder = new Mutations();
         finder.follow(program.graph(), owners);
 
-        Set<String> declaredInputs = new HashSet<>();
-        Set<String> declaredWeights = new HashSet<>();
-        for (Signature.Output output : signature.outputs()) {
-            switch (output.role()) {
-                case INPUT_MUTATION -> declaredInputs.add(output.target());
-                case BUFFER_MUTATION, PARAMETER_MUTATION -> declaredWeights.add(output.target());
-                default -> {}
-            }
-        }
+        finder.changed.addAll(signature.changedValues());
         List<Mutation> mutations = new ArrayList<>();
         for (Signature.Input input : signature.inputs()) {
             Mutation.Kind kind = kind(input.role());
-            Set<String> declared = input.role().isWeight() ? declaredWeights : declaredInputs;
-            if (kind != null && (finder.changed.contains(input.name()) || declared.contains(input.target()))) {
+            if (kind != null && finder.changed.contains(input.name())) {
                 mutations.add(new Mutation(kind, input.target()));
             }
         }
@@ -113,7 +104,7 @@ final class Mutations {
             change(first, owners);
         }
         String owner = ownerOf(first, owners);
-        if (owner != null && (inPlace || VIEWS.contains(name) || convertsNothing(node, graph))) {
+        if (owner != null && (inPlace || VIEWS.contains(name) || convertsNothing(node, graph) || dropsNothing(node))) {
             for (Argument.Value output : node.outputs()) {
                 owners.put(output.name(), owner);
             }
@@ -144,6 +135,15 @@ final class Mutations {
                 && from.dtype() == to.dtype()
                 && from.device().equals(to.device())
                 && from.order() == to.order();
+    }
+
+    /** Outside training a dropout gives back its input. */
+    private static boolean dropsNothing(Node node) {
+        String name = node.operator().name();
+        return name.endsWith("dropout")
+                && !name.startsWith("native_")
+                && node.argument("train") instanceof Argument.Bool train
+                && !train.value();
     }
 
     /** An out variant with several results takes them by keyword, under names of its own. */

@@ -1,5 +1,6 @@
 package dev.opcompat.internal.program;
 
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -80,6 +81,26 @@ public record Signature(
         Set<String> names = new LinkedHashSet<>();
         for (Input input : inputs) {
             if (input.role().isWeight()) {
+                names.add(input.name());
+            }
+        }
+        return names;
+    }
+
+    /** The value names of the inputs and weights that an output is written back to. */
+    public Set<String> changedValues() {
+        Set<String> userInputs = new HashSet<>();
+        Set<String> weights = new HashSet<>();
+        for (Output output : outputs) {
+            switch (output.role()) {
+                case INPUT_MUTATION -> userInputs.add(output.target());
+                case BUFFER_MUTATION, PARAMETER_MUTATION -> weights.add(output.target());
+                default -> {}
+            }
+        }
+        Set<String> names = new HashSet<>();
+        for (Input input : inputs) {
+            if ((input.role().isWeight() ? weights : userInputs).contains(input.target())) {
                 names.add(input.name());
             }
         }

@@ -88,6 +88,23 @@ class FindingsTest {
     }
 
     @Test
+    void aConstantThatACustomOperatorWritesIntoIsNotFolded() {
+        assertThat(Judged.by(TENSORRT, "custom_mutation").findings())
+                .extracting(Finding::id)
+                .containsExactly("no-converter:acme.copy_into.default", "no-converter:aten.digamma.default");
+    }
+
+    @Test
+    void aSparseTensorIsUncertain() throws IOException {
+        Path file = Fixtures.edited(
+                "convnet", folder.resolve("sparse.pt2"), json -> json.replaceAll("\"layout\": ?7", "\"layout\":1"));
+        Assessment assessment = Judged.report(ONNX, file).backends().get(0);
+
+        assertThat(assessment.verdict()).isEqualTo(Verdict.UNCERTAIN);
+        assertThat(assessment.findings().get(0).reason()).contains("sparse");
+    }
+
+    @Test
     void anUnknownDtypeIsUncertain() throws IOException {
         Path file = Fixtures.edited(
                 "convnet", folder.resolve("later.pt2"), json -> json.replaceAll("\"dtype\": ?7", "\"dtype\":99"));

@@ -33,6 +33,12 @@ class RealVerdictsTest {
             assertThat(assessment.verdict().id()).isIn("uncertain", "blocked");
             return;
         }
+        // This version folds these too, although the program changes them. We judge as the later one does.
+        if (List.of("updated_buffer", "written_after_dropout").contains(answer.get(0))
+                && answer.get(1).equals("tensorrt@2.13")) {
+            assertThat(assessment.verdict().id()).isEqualTo("fallsBack");
+            return;
+        }
         assertThat(assessment.verdict().id()).isEqualTo(answer.get(2));
         boolean raised = realCauses.isEmpty() && answer.get(2).equals("blocked");
         // This version converts a branch if it can convert all that is in it. It blames the branch, and we the call
