@@ -28,6 +28,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Test JVMs live for seconds: the optimizing compiler and a parallel collector only cost time. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <error-prone.version>2.42.0</error-prone.version>
     <flexmark.version>0.64.8</flexmark.version>
     <maven-api.version>3.8.7</maven-api.version>
     <plugin-tools.version>3.16.0</plugin-tools.version>
@@ -186,6 +187,31 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <configuration>
+            <filters>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>META-INF/MANIFEST.MF</exclude>
+                  <exclude>META-INF/versions/**</exclude>
+                  <exclude>module-info.class</exclude>
+                </excludes>
+              </filter>
+            </filters>
+            <transformers>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                <resource>META-INF/THIRD-PARTY.txt</resource>
+                <file>${project.basedir}/../config/THIRD-PARTY.txt</file>
+              </transformer>
+              <!-- Several libraries have a file of each name, and their licences ask that all be passed on. -->
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/LICENSE.txt</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/NOTICE.txt</resource>
+              </transformer>
+            </transformers>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-plugin-plugin</artifactId>
@@ -330,7 +356,7 @@
                     <path>
                       <groupId>com.google.errorprone</groupId>
                       <artifactId>error_prone_core</artifactId>
-                      <version>2.42.0</version>
+                      <version>${error-prone.version}</version>
                     </path>
                     <path>
                       <groupId>com.uber.nullaway</groupId>

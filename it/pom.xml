@@ -116,7 +116,7 @@
   </build>
 
   <profiles>
-    <!-- Fuzzes the parsers, for minutes each. The manual's page on the architecture has the command. -->
+    <!-- Fuzzes the parsers, for minutes each. The manual's page on contributing has the command. -->
     <profile>
       <id>fuzz</id>
       <properties>
@@ -136,7 +136,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.0</version>
             <executions>
               <execution>
                 <id>fuzz</id>

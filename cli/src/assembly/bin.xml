@@ -32,7 +32,7 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
-      <source>src/main/resources/META-INF/THIRD-PARTY.txt</source>
+      <source>${project.basedir}/../config/THIRD-PARTY.txt</source>
       <outputDirectory>licenses</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
