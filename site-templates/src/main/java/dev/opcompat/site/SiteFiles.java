@@ -70,7 +70,6 @@ final class SiteFiles {
     /** By relative path. Subfolders come first, so that no index is published before the pages that it links. */
     Map<String, byte[]> all() {
         List<Runnable> jobs = new ArrayList<>();
-        // The first page starts the template engine, and all others wait for that. The JSON need not.
         jobs.add(() -> add(IndexPage.of(options.title, report, comparison, links)));
         jobs.add(() -> files.put("report.json", ReportJson.of(report).toBytes()));
         if (opcompat != null) {

@@ -169,13 +169,37 @@ class SiteTest {
     }
 
     @Test
+    void aPageTemplateGetsEveryVariableThatTheManualPromises() throws IOException {
+        Files.writeString(folder.resolve("header.html"), "<nav th:text=\"${menu[area]}\"></nav>");
+        Files.writeString(folder.resolve("page.html"), """
+                <title th:text="|${title} ${siteTitle} ${root} ${twin} ${stylesheets}|"></title>
+                <th:block th:utext="${header}"/><main th:utext="${content}"></main><th:block th:utext="${footer}"/>
+                """);
+
+        Map<String, String> files = texts(Site.of(Reports.blocked("a", "x"))
+                .withOptions(SiteOptions.DEFAULTS.withTemplates(folder).withTitle("<Acme>")));
+
+        assertThat(files.get("programs/a.html"))
+                .startsWith("<title>a &lt;Acme&gt; ../ programs/a.md [opcompat.css]</title>\n<nav>Models</nav><main>")
+                .containsSubsequence("<h1>a</h1>", "<section id=\"findings\">", "</main><footer>", "Made by opcompat");
+    }
+
+    @Test
+    void aTemplateThatIncludesItselfIsRefused() throws IOException {
+        Files.writeString(folder.resolve("footer.html"), "<p th:insert=\"~{footer}\"></p>");
+        Site site = Site.of(Reports.blocked("a", "x")).withOptions(SiteOptions.DEFAULTS.withTemplates(folder));
+
+        assertThatThrownBy(site::files).hasMessageContainingAll("a template is faulty", "footer");
+    }
+
+    @Test
     void aFaultyTemplateIsNamedWithItsLineAndNothingIsWritten() throws IOException {
-        Files.writeString(folder.resolve("footer.html"), "\n<p th:text=\"${page.absent()}\"></p>");
+        Files.writeString(folder.resolve("footer.html"), "\n<p th:text=\"${title.absent()}\"></p>");
         Site site = Site.of(Reports.blocked("a", "x")).withOptions(SiteOptions.DEFAULTS.withTemplates(folder));
 
         assertThatThrownBy(() -> site.writeTo(folder.resolve("out")))
                 .isInstanceOf(OpcompatException.class)
-                .hasMessageContainingAll("footer", "line 2", "page.absent()");
+                .hasMessageContainingAll("footer", "line 2", "title.absent()");
         assertThat(folder.resolve("out")).doesNotExist();
     }
 

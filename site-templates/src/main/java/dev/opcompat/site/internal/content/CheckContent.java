@@ -61,7 +61,7 @@ public final class CheckContent {
     }
 
     private List<Section> commentSections() {
-        List<Section> sections = new ArrayList<>(List.of(ComparisonContent.unreadable(result.problems())));
+        List<Section> sections = new ArrayList<>(List.of(ProblemContent.section(result.problems())));
         Comparison comparison = result.comparison();
         ComparisonContent diff = comparison == null ? null : new ComparisonContent(comparison);
         if (diff != null) {
@@ -146,9 +146,7 @@ public final class CheckContent {
     }
 
     private static Line item(Item item) {
-        String severity = item.severity().id();
-        Line line = Line.EMPTY
-                .status(severity, severity)
+        Line line = VerdictContent.severity(item.severity())
                 .text(" ")
                 .code(item.id())
                 .text(" in ")

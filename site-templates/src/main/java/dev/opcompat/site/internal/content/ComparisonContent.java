@@ -5,7 +5,6 @@ import dev.opcompat.report.BackendDiff;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.FindingChange;
-import dev.opcompat.report.Problem;
 import dev.opcompat.report.ProgramDiff;
 import dev.opcompat.report.SignatureChange;
 import dev.opcompat.report.Snapshot;
@@ -57,7 +56,7 @@ public final class ComparisonContent {
 
     private List<Section> sections() {
         List<Section> sections = new ArrayList<>(List.of(
-                unreadable(comparison.problems()),
+                ProblemContent.section(comparison.problems()),
                 verdicts(),
                 findings("New findings", FindingChange::regression),
                 findings("Fixed findings", change -> !change.regression()),
@@ -75,15 +74,6 @@ public final class ComparisonContent {
                 weights(),
                 engines(),
                 byProfile());
-    }
-
-    static Section unreadable(List<Problem> problems) {
-        return Section.list(
-                "Files that could not be read",
-                false,
-                problems.stream()
-                        .map(problem -> Line.ofCode(problem.file()).text(": " + problem.reason()))
-                        .toList());
     }
 
     Section verdicts() {
@@ -115,10 +105,9 @@ public final class ComparisonContent {
     private Line finding(LocatedChange located) {
         FindingChange change = located.change();
         Snapshot.Entry finding = change.finding();
-        String severity = finding.severity().id();
         Line line = (change.kind() == FindingChange.Kind.FIXED
-                        ? Line.of("was " + severity)
-                        : Line.EMPTY.status(severity, severity))
+                        ? Line.of("was " + finding.severity().id())
+                        : VerdictContent.severity(finding.severity()))
                 .text(" ")
                 .code(finding.id());
         line = oneModel ? line : line.text(" in ").code(located.program());
@@ -184,8 +173,8 @@ public final class ComparisonContent {
                 Line.ofCode(pair.after().name()),
                 Line.of(change),
                 Line.ofCode(operator),
-                number(pair.before().operators().getOrDefault(operator, 0)),
-                number(pair.after().operators().getOrDefault(operator, 0)));
+                Numbers.line(pair.before().operators().getOrDefault(operator, 0)),
+                Numbers.line(pair.after().operators().getOrDefault(operator, 0)));
     }
 
     private Section weights() {
@@ -196,8 +185,8 @@ public final class ComparisonContent {
                         Line.ofCode(pair.after().name()),
                         Line.of(change.group()),
                         Line.ofCode(change.dtype()),
-                        number(change.elementsBefore()),
-                        number(change.elementsAfter()),
+                        Numbers.line(change.elementsBefore()),
+                        Numbers.line(change.elementsAfter()),
                         Line.of(Numbers.bytes(change.bytesBefore())),
                         Line.of(Numbers.bytes(change.bytesAfter()))));
             }
@@ -273,9 +262,5 @@ public final class ComparisonContent {
     private static List<Column> columns(List<Column> texts, String... numbers) {
         return Stream.concat(texts.stream(), Stream.of(numbers).map(Column::number))
                 .toList();
-    }
-
-    private static Line number(long number) {
-        return Line.of(Numbers.grouped(number));
     }
 }

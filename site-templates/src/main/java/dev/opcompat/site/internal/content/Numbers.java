@@ -1,5 +1,6 @@
 package dev.opcompat.site.internal.content;
 
+import dev.opcompat.site.internal.document.Line;
 import java.util.List;
 
 /** Numbers for people, the same in every locale. */
@@ -15,6 +16,11 @@ public final class Numbers {
             digits.insert(at, ',');
         }
         return digits.toString();
+    }
+
+    /** The same, for a table's cell. */
+    static Line line(long number) {
+        return Line.of(grouped(number));
     }
 
     /** Such as {@code 1 call} or {@code 2 calls}. */

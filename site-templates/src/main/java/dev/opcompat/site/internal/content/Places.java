@@ -4,9 +4,10 @@ import dev.opcompat.report.Occurrence;
 import dev.opcompat.report.SourceLine;
 import dev.opcompat.site.internal.document.Line;
 import java.util.List;
+import java.util.function.Function;
 
-/** Says in one sentence where a finding is. */
-final class Places {
+/** Says where a finding is. */
+public final class Places {
     private static final int MOST = 3;
 
     private Places() {}
@@ -15,7 +16,8 @@ final class Places {
     static Line append(Line start, List<Occurrence> places) {
         Line line = start;
         for (int i = 0; i < Math.min(MOST, places.size()); i++) {
-            line = place(line.text(i == 0 ? " At " : "; "), places.get(i));
+            line = withCode(
+                    line.text(i == 0 ? " At " : "; ").plus(where(places.get(i), Places::fileAndLine)), places.get(i));
         }
         if (places.size() > MOST) {
             line = line.text("; and " + Numbers.counted(places.size() - MOST, "more place"));
@@ -23,16 +25,39 @@ final class Places {
         return places.isEmpty() ? line : line.text(".");
     }
 
-    private static Line place(Line start, Occurrence place) {
+    /** A sentence with the number of calls and the code. */
+    static Line at(Occurrence place) {
+        return withCode(Line.of("At ").plus(counted(place, Places::fileAndLine)), place);
+    }
+
+    /** The source line in the given form, the module, and the number of calls if there are several. */
+    public static Line counted(Occurrence place, Function<SourceLine, Line> naming) {
+        int calls = place.nodes().size();
+        return calls > 1
+                ? where(place, naming).text(" (" + Numbers.counted(calls, "call") + ")")
+                : where(place, naming);
+    }
+
+    /** The text of the source line; empty if the file does not have it. */
+    public static Line code(Occurrence place) {
+        SourceLine source = place.source();
+        return source == null || source.code().isEmpty() ? Line.EMPTY : Line.ofCode(source.code());
+    }
+
+    public static Line fileAndLine(SourceLine source) {
+        return Line.ofCode(source.file() + ":" + source.line());
+    }
+
+    private static Line where(Occurrence place, Function<SourceLine, Line> naming) {
         SourceLine source = place.source();
         Line line = source == null
-                ? start.text("node ").codes(place.nodes().stream().limit(1).toList(), "")
-                : start.code(source.file() + ":" + source.line());
-        if (!place.module().isEmpty()) {
-            line = line.text(" in ").code(place.module());
-        }
-        return source == null || source.code().isEmpty()
-                ? line
-                : line.text(": ").code(source.code());
+                ? Line.of("node ").codes(place.nodes().stream().limit(1).toList(), "")
+                : naming.apply(source);
+        return place.module().isEmpty() ? line : line.text(" in ").code(place.module());
+    }
+
+    private static Line withCode(Line where, Occurrence place) {
+        Line code = code(place);
+        return code.spans().isEmpty() ? where : where.text(": ").plus(code);
     }
 }

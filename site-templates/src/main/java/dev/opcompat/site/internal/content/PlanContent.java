@@ -29,7 +29,7 @@ public final class PlanContent {
                     plan.delegates().stream()
                             .map(delegate -> List.of(
                                     Line.ofCode(delegate.backend()),
-                                    ProgramContent.number(delegate.parts()),
+                                    Numbers.line(delegate.parts()),
                                     Line.of(Numbers.bytes(delegate.bytes()))))
                             .toList()));
         }
@@ -40,7 +40,7 @@ public final class PlanContent {
                             .map(kernel -> List.of(
                                     Line.ofCode(kernel.operator().schemaName()),
                                     Line.EMPTY.codes(kernel.dtypes(), ", "),
-                                    ProgramContent.number(kernel.calls())))
+                                    Numbers.line(kernel.calls())))
                             .toList()));
         }
         if (!plan.constantMethods().isEmpty()) {

@@ -13,15 +13,19 @@ public final class ProblemContent {
 
     /** A section on the files that could not be read, or nothing. */
     public static List<Block> problems(List<Problem> problems) {
-        if (problems.isEmpty()) {
-            return List.of();
-        }
-        return List.of(new Block.Heading(2, TITLE), list(problems));
+        return Section.unfolded(List.of(section(problems)));
     }
 
     public static Block list(List<Problem> problems) {
-        return new Block.Bullets(problems.stream()
-                .map(problem -> Line.ofCode(problem.file()).text(": " + problem.reason()))
-                .toList());
+        return section(problems).body(problems.size());
+    }
+
+    static Section section(List<Problem> problems) {
+        return Section.list(
+                TITLE,
+                false,
+                problems.stream()
+                        .map(problem -> Line.ofCode(problem.file()).text(": " + problem.reason()))
+                        .toList());
     }
 }

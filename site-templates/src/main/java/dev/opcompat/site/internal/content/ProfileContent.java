@@ -37,14 +37,11 @@ public final class ProfileContent {
     }
 
     private static List<Line> row(Backend backend) {
-        String versions = backend.recordedWith().entrySet().stream()
-                .map(version -> version.getKey() + " " + version.getValue())
-                .collect(Collectors.joining(", "));
         return List.of(
                 Line.ofCode(backend.id()),
                 Line.of(backend.title()),
                 Line.of(backend.blocks() ? "blocks" : "falls back"),
-                Line.of(versions));
+                versions(backend));
     }
 
     public static List<Block> ofExplanations(List<Explanation> explanations) {
@@ -76,10 +73,19 @@ public final class ProfileContent {
             boolean vanishes = on.support() == Explanation.Support.SUPPORTED;
             return Line.of(on.converted() ? "as it is" : vanishes ? "dropped or folded" : "");
         }
-        int more = on.lowersTo().size() - MOST_LOWERED;
-        return Line.of(on.converted() ? "as it is, or with " : "lowered to ")
-                .codes(on.lowersTo().stream().limit(MOST_LOWERED).toList(), ", ")
-                .text(more > 0 ? " and " + more + " more" : "");
+        return lowering(on, MOST_LOWERED);
+    }
+
+    /** The first operators that a backend lowers one to. */
+    public static Line lowering(OnBackend on, int most) {
+        return Line.of(on.converted() ? "as it is, or with " : "lowered to ").plus(Line.someCodes(on.lowersTo(), most));
+    }
+
+    /** Such as {@code onnxscript 0.7.1, torch 2.13.0}. */
+    public static Line versions(Backend backend) {
+        return Line.of(backend.recordedWith().entrySet().stream()
+                .map(version -> version.getKey() + " " + version.getValue())
+                .collect(Collectors.joining(", ")));
     }
 
     private static Line limit(String backend, Limit limit) {

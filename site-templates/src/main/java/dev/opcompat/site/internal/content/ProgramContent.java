@@ -133,7 +133,7 @@ public final class ProgramContent {
                         Line.of(kind),
                         Line.ofCode(dtype),
                         tally.elements().containsKey(dtype)
-                                ? number(tally.elements().get(dtype))
+                                ? Numbers.line(tally.elements().get(dtype))
                                 : Line.EMPTY,
                         Line.of(Numbers.bytes(bytes)))));
     }
@@ -149,9 +149,9 @@ public final class ProgramContent {
                 weights.modules().stream()
                         .map(module -> List.of(
                                 module.module().isEmpty() ? Line.of("(root)") : Line.ofCode(module.module()),
-                                number(module.parameters()),
-                                number(module.buffers()),
-                                number(module.constants()),
+                                Numbers.line(module.parameters()),
+                                Numbers.line(module.buffers()),
+                                Numbers.line(module.constants()),
                                 Line.of(Numbers.bytes(module.bytes()))))
                         .toList());
     }
@@ -176,8 +176,8 @@ public final class ProgramContent {
                         .sorted(Map.Entry.<Operator, Integer>comparingByValue().reversed())
                         .map(calls -> List.of(
                                         naming.apply(calls.getKey()),
-                                        number(calls.getValue()),
-                                        number(graph.mainGraphOperators().getOrDefault(calls.getKey(), 0)))
+                                        Numbers.line(calls.getValue()),
+                                        Numbers.line(graph.mainGraphOperators().getOrDefault(calls.getKey(), 0)))
                                 .subList(0, shown))
                         .toList()));
         return blocks;
@@ -194,9 +194,5 @@ public final class ProgramContent {
             items.add(Line.of("Register these operators before loading it: ").codes(program.customOperators(), ", "));
         }
         return List.of(new Block.Bullets(items));
-    }
-
-    static Line number(long number) {
-        return Line.of(Numbers.grouped(number));
     }
 }

@@ -117,7 +117,7 @@ final class SegmentContent {
                 Line.ofCode(call.module().isEmpty() ? call.name() : call.module() + "/" + call.name()),
                 Line.ofCode(call.operator()),
                 Line.of(call.cause().label()),
-                source == null ? Line.EMPTY : Line.ofCode(source.file() + ":" + source.line()));
+                source == null ? Line.EMPTY : Places.fileAndLine(source));
     }
 
     /** The sentences that say more than the table's few words. */

@@ -5,7 +5,7 @@ import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Occurrence;
 import dev.opcompat.report.ProgramReport;
-import dev.opcompat.report.SourceLine;
+import dev.opcompat.report.Severity;
 import dev.opcompat.report.Verdict;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
@@ -31,7 +31,7 @@ public final class VerdictContent {
                             .map(assessment -> List.of(
                                     Line.of(assessment.backend()),
                                     verdict(assessment.verdict()),
-                                    ProgramContent.number(assessment.findings().size())))
+                                    Numbers.line(assessment.findings().size())))
                             .toList()));
         }
         if (!program.warnings().isEmpty()) {
@@ -40,9 +40,8 @@ public final class VerdictContent {
         }
         for (Assessment assessment : program.backends()) {
             if (!assessment.findings().isEmpty()) {
-                Verdict verdict = assessment.verdict();
                 blocks.add(new Block.Heading(
-                        2, Line.of(assessment.backend() + ": ").status(verdict.label(), verdict.id())));
+                        2, Line.of(assessment.backend() + ": ").plus(verdict(assessment.verdict()))));
                 assessment.findings().forEach(finding -> blocks.addAll(finding(finding)));
             }
         }
@@ -73,10 +72,13 @@ public final class VerdictContent {
         return Line.EMPTY.status(verdict.label(), verdict.id());
     }
 
+    public static Line severity(Severity severity) {
+        return Line.EMPTY.status(severity.id(), severity.id());
+    }
+
     /** A third-level heading and a list: why, through which lowerings, where, and what to do. */
-    public static List<Block> finding(Finding finding) {
-        Line title = Line.EMPTY
-                .status(finding.severity().id(), finding.severity().id())
+    private static List<Block> finding(Finding finding) {
+        Line title = severity(finding.severity())
                 .text(" ")
                 .code(finding.operator())
                 .text(": " + finding.kind().title() + " (" + Numbers.counted(finding.count(), "call") + ")");
@@ -88,29 +90,13 @@ public final class VerdictContent {
             }
         }
         List<Occurrence> places = finding.occurrences();
-        places.stream().limit(MOST_PLACES).forEach(place -> items.add(place(place)));
+        places.stream().limit(MOST_PLACES).forEach(place -> items.add(Places.at(place)));
         if (places.size() > MOST_PLACES) {
             items.add(Line.of(
                     "And " + Numbers.counted(places.size() - MOST_PLACES, "more place") + ", listed in the JSON."));
         }
         finding.advice().forEach(advice -> items.add(Line.of(advice)));
         return List.of(new Block.Heading(3, title), new Block.Bullets(items));
-    }
-
-    private static Line place(Occurrence place) {
-        SourceLine source = place.source();
-        Line line = source == null
-                ? Line.of("At node ").codes(place.nodes().stream().limit(1).toList(), "")
-                : Line.of("At ").code(source.file() + ":" + source.line());
-        if (!place.module().isEmpty()) {
-            line = line.text(" in ").code(place.module());
-        }
-        if (place.nodes().size() > 1) {
-            line = line.text(" (" + Numbers.counted(place.nodes().size(), "call") + ")");
-        }
-        return source == null || source.code().isEmpty()
-                ? line
-                : line.text(": ").code(source.code());
     }
 
     private static Block dispatchFailures(Assessment assessment, int mostNodes) {
@@ -124,7 +110,7 @@ public final class VerdictContent {
                 assessment.dispatchFailures().stream()
                         .map(failure -> List.of(
                                 Line.ofCode(failure.operator()),
-                                ProgramContent.number(failure.nodes().size()),
+                                Numbers.line(failure.nodes().size()),
                                 Line.of(failure.reason()),
                                 Line.ofCode(failure.example()),
                                 nodes(failure.nodes(), mostNodes)))

@@ -2,86 +2,80 @@ package dev.opcompat.site.internal.document;
 
 import java.util.List;
 
-/**
- * Writes blocks and lines as HTML in which a user's text can only be text. Templates call it for tables and running
- * text, where an expression for each span would make large pages slow.
- */
+/** Writes blocks and lines as HTML in which a user's text can only be text. */
 public final class HtmlWriter {
     private HtmlWriter() {}
 
     public static String write(List<Block> blocks) {
-        StringBuilder out = new StringBuilder();
-        blocks.forEach(block -> block(block, out));
+        Html out = new Html();
+        write(blocks, out);
         return out.toString();
     }
 
-    private static void block(Block block, StringBuilder out) {
+    public static void write(List<Block> blocks, Html out) {
+        for (Block block : blocks) {
+            block(block, out);
+        }
+    }
+
+    private static void block(Block block, Html out) {
         if (block instanceof Block.Heading heading) {
-            element("h" + heading.level(), heading.line(), out);
+            out.add("<h{}>{}</h{}>\n", heading.level(), heading.line(), heading.level());
         } else if (block instanceof Block.Paragraph paragraph) {
-            element("p", paragraph.line(), out);
+            out.add("<p>{}</p>\n", paragraph.line());
         } else if (block instanceof Block.Bullets bullets) {
-            out.append("<ul>\n");
-            bullets.items().forEach(item -> element("li", item, out));
-            out.append("</ul>\n");
+            out.add("<ul>\n");
+            bullets.items().forEach(item -> out.add("<li>{}</li>\n", item));
+            out.add("</ul>\n");
         } else if (block instanceof Block.Table table) {
             table(table, out);
         } else if (block instanceof Block.Folded folded) {
-            out.append("<details>");
-            element("summary", Line.of(folded.summary()), out);
-            out.append(write(folded.blocks())).append("</details>\n");
+            out.add("<details><summary>{}</summary>\n", Line.of(folded.summary()));
+            write(folded.blocks(), out);
+            out.add("</details>\n");
         }
     }
 
-    private static void element(String tag, Line line, StringBuilder out) {
-        out.append('<')
-                .append(tag)
-                .append('>')
-                .append(inline(line))
-                .append("</")
-                .append(tag)
-                .append(">\n");
-    }
-
-    private static void table(Block.Table table, StringBuilder out) {
-        List<String> classes = table.columns().stream()
-                .map(column -> column.numeric() ? " class=\"number\">" : ">")
-                .toList();
+    private static void table(Block.Table table, Html out) {
         // What scrolls sideways must be reachable by keyboard.
-        out.append("<div class=\"scrolls\" tabindex=\"0\"><table>\n<thead><tr>");
-        for (int i = 0; i < classes.size(); i++) {
-            out.append("<th scope=\"col\"").append(classes.get(i));
-            out.append(inline(Line.of(table.columns().get(i).title()))).append("</th>");
+        out.add("<div class=\"scrolls\" tabindex=\"0\"><table>\n<thead><tr>");
+        for (Block.Column column : table.columns()) {
+            out.add(
+                    column.numeric() ? "<th scope=\"col\" class=\"number\">{}</th>" : "<th scope=\"col\">{}</th>",
+                    Line.of(column.title()));
         }
-        out.append("</tr></thead>\n<tbody>\n");
+        out.add("</tr></thead>\n<tbody>\n");
         for (List<Line> row : table.rows()) {
-            out.append("<tr>");
-            for (int i = 0; i < classes.size(); i++) {
-                out.append("<td")
-                        .append(classes.get(i))
-                        .append(inline(row.get(i)))
-                        .append("</td>");
+            out.add("<tr>");
+            for (int i = 0; i < row.size(); i++) {
+                out.add(table.columns().get(i).numeric() ? "<td class=\"number\">{}</td>" : "<td>{}</td>", row.get(i));
             }
-            out.append("</tr>\n");
+            out.add("</tr>\n");
         }
-        out.append("</tbody>\n</table></div>\n");
+        out.add("</tbody>\n</table></div>\n");
     }
 
     public static String inline(Line line) {
         StringBuilder out = new StringBuilder();
         for (Line.Span span : line.spans()) {
-            String text = escape(span.text());
+            String text = Html.escape(span.text());
             out.append(
                     switch (span.style()) {
                         case PLAIN -> text;
                         case CODE -> code(text);
-                        case STATUS -> "<strong class=\"status " + escape(span.target()) + "\">" + text + "</strong>";
-                        case LINK -> link(Line.href(span.target(), ".html"), text);
-                        case LOOKUP -> link(Line.href(span.target(), ".html"), code(text));
+                        case STATUS ->
+                            "<strong class=\"status " + Html.escape(span.target()) + "\">" + text + "</strong>";
+                        case LINK -> link(href(span.target()), text);
+                        case LOOKUP -> link(href(span.target()), code(text));
                         case URL -> link(span.target(), code(text));
                     });
         }
         return out.toString();
+    }
+
+    /** The address of a page, or of an anchor in one. */
+    public static String href(String target) {
+        return Line.href(target, ".html");
     }
 
     private static String code(String html) {
@@ -89,14 +83,6 @@ public final class HtmlWriter {
     }
 
     private static String link(String href, String html) {
-        return "<a href=\"" + escape(href) + "\">" + html + "</a>";
-    }
-
-    /** Makes text safe in an element or a quoted attribute, of HTML or of SVG. */
-    public static String escape(String text) {
-        return text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;");
+        return "<a href=\"" + Html.escape(href) + "\">" + html + "</a>";
     }
 }

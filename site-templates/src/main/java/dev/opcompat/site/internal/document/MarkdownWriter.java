@@ -33,7 +33,7 @@ public final class MarkdownWriter {
             return table(table);
         }
         Block.Folded folded = (Block.Folded) block;
-        String summary = Line.of(folded.summary()).plain().replace("&", "&amp;").replace("<", "&lt;");
+        String summary = HtmlWriter.inline(Line.of(folded.summary()));
         return "<details>\n<summary>" + summary + "</summary>\n\n" + write(folded.blocks()) + "\n</details>\n";
     }
 

@@ -5,7 +5,6 @@ import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.io.IoErrors;
 import dev.opcompat.site.internal.document.Line;
 import dev.opcompat.site.internal.parts.Page;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,30 +13,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.thymeleaf.TemplateEngine;
-import org.thymeleaf.context.Context;
-import org.thymeleaf.exceptions.TemplateEngineException;
-import org.thymeleaf.exceptions.TemplateProcessingException;
-import org.thymeleaf.templateresolver.AbstractConfigurableTemplateResolver;
-import org.thymeleaf.templateresolver.ClassLoaderTemplateResolver;
-import org.thymeleaf.templateresolver.FileTemplateResolver;
 
-/** The templates, the stylesheet and the script: ours, unless a user's folder has one of the same name. Thread-safe. */
+/** The frame of each page, the stylesheet and the script: ours, unless a user's folder has its own. Thread-safe. */
 public final class Theme {
-    private static final String BUNDLED = "dev/opcompat/site/templates/";
+    private static final String BUNDLED = "/dev/opcompat/site/theme/";
     private static final String STYLESHEET = "opcompat.css";
     private static final String EXTRA_STYLESHEET = "custom.css";
     private static final String USER_ASSETS = "assets";
     private static final List<String> FILES = List.of(STYLESHEET, "opcompat.js", "icon.svg");
 
-    private final TemplateEngine engine = new TemplateEngine();
-    private final @Nullable Path folder;
+    private final @Nullable UserTemplates templates;
     private final Map<String, byte[]> files = new TreeMap<>();
 
     /**
@@ -47,27 +37,15 @@ public final class Theme {
      * @throws OpcompatException if it cannot be read
      */
     public Theme(@Nullable Path folder) {
-        this.folder = folder;
         FILES.forEach(name -> files.put(name, bundled(name)));
         if (folder != null) {
             readOverrides(folder);
-            FileTemplateResolver overrides = new FileTemplateResolver();
-            overrides.setCheckExistence(true);
-            add(overrides, folder.toAbsolutePath() + File.separator, 1);
         }
-        add(new ClassLoaderTemplateResolver(Theme.class.getClassLoader()), BUNDLED, 2);
-    }
-
-    private void add(AbstractConfigurableTemplateResolver resolver, String prefix, int order) {
-        resolver.setPrefix(prefix);
-        resolver.setSuffix(".html");
-        resolver.setCharacterEncoding("UTF-8");
-        resolver.setOrder(order);
-        engine.addTemplateResolver(resolver);
+        this.templates = folder == null ? null : new UserTemplates(folder);
     }
 
     private static byte[] bundled(String name) {
-        try (InputStream in = Theme.class.getResourceAsStream("/" + BUNDLED + name)) {
+        try (InputStream in = Theme.class.getResourceAsStream(BUNDLED + name)) {
             return Objects.requireNonNull(in).readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -117,45 +95,9 @@ public final class Theme {
      * @throws OpcompatException if a user's template is faulty
      */
     public String draw(Page page, String siteTitle, Map<String, String> menu, String twin) {
-        Map<String, Object> variables = Map.of(
-                "page",
-                page,
-                "title",
-                page.title().plain(),
-                "siteTitle",
-                Line.of(siteTitle).plain(),
-                "root",
-                page.root(),
-                "menu",
-                menu,
-                "twin",
-                twin,
-                "stylesheets",
-                Stream.of(STYLESHEET, EXTRA_STYLESHEET)
-                        .filter(files::containsKey)
-                        .toList(),
-                "html",
-                new Markup());
-        try {
-            return engine.process("page", new Context(Locale.ROOT, variables));
-        } catch (TemplateEngineException e) {
-            if (folder == null) {
-                throw e;
-            }
-            throw new OpcompatException(folder + ": a template is faulty: " + innermostMessage(e), e);
-        } catch (StackOverflowError e) {
-            throw new OpcompatException(folder + ": a template includes itself without end.", e);
-        }
-    }
-
-    /** The innermost of Thymeleaf's own messages has the template and the line. */
-    private static String innermostMessage(TemplateEngineException error) {
-        Throwable innermost = error;
-        for (Throwable cause = error; cause != null; cause = cause.getCause()) {
-            if (cause instanceof TemplateProcessingException) {
-                innermost = cause;
-            }
-        }
-        return String.valueOf(innermost.getMessage());
+        List<String> stylesheets =
+                files.containsKey(EXTRA_STYLESHEET) ? List.of(STYLESHEET, EXTRA_STYLESHEET) : List.of(STYLESHEET);
+        Frame frame = new Frame(page, Line.of(siteTitle).plain(), menu, twin, stylesheets);
+        return templates == null ? frame.around(frame.header(), frame.footer()) : templates.draw(frame);
     }
 }

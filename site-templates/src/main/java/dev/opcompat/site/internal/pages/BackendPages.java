@@ -8,6 +8,7 @@ import dev.opcompat.report.Explanation.Support;
 import dev.opcompat.report.Report;
 import dev.opcompat.report.Verdict;
 import dev.opcompat.site.internal.content.CoverageContent;
+import dev.opcompat.site.internal.content.ProfileContent;
 import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
@@ -53,9 +54,7 @@ public final class BackendPages {
                                 links.backend(backend.id()).line(),
                                 Line.of(backend.title()),
                                 VerdictContent.verdict(backend.blocks() ? Verdict.BLOCKED : Verdict.FALLS_BACK),
-                                Line.of(backend.recordedWith().entrySet().stream()
-                                        .map(version -> version.getKey() + " " + version.getValue())
-                                        .collect(Collectors.joining(", ")))))
+                                ProfileContent.versions(backend)))
                         .toList());
         List<Page.Section> sections =
                 new ArrayList<>(List.of(new Page.Section("profiles", "Profiles", List.of(Prose.of(table)))));

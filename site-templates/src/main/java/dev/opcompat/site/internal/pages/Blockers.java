@@ -6,6 +6,7 @@ import dev.opcompat.report.Finding;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Severity;
 import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
@@ -103,7 +104,7 @@ final class Blockers {
         int more = models.size() - MOST_MODELS;
         return List.of(
                 links.operator(operator),
-                Line.EMPTY.status(severity.id(), severity.id()).text(order.size() > 1 ? on : ""),
+                VerdictContent.severity(severity).text(order.size() > 1 ? on : ""),
                 Line.of(Numbers.grouped(models.size())),
                 Line.join(models.values().stream().limit(MOST_MODELS).toList(), ", ")
                         .text(more > 0 ? " and " + Numbers.grouped(more) + " more" : ""),

@@ -6,9 +6,8 @@ import dev.opcompat.report.Finding;
 import dev.opcompat.report.Occurrence;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Severity;
-import dev.opcompat.report.SourceLine;
 import dev.opcompat.report.Verdict;
-import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.content.Places;
 import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Line;
 import dev.opcompat.site.internal.parts.Filter;
@@ -107,17 +106,6 @@ record Findings(Links links, SourceLinks sources) {
     }
 
     private FindingCard.Place place(Occurrence place) {
-        SourceLine source = place.source();
-        Line where = source == null
-                ? Line.of("node ").codes(place.nodes().stream().limit(1).toList(), "")
-                : sources.to(source);
-        if (!place.module().isEmpty()) {
-            where = where.text(" in ").code(place.module());
-        }
-        if (place.nodes().size() > 1) {
-            where = where.text(" (" + Numbers.counted(place.nodes().size(), "call") + ")");
-        }
-        return new FindingCard.Place(
-                where, source == null || source.code().isEmpty() ? Line.EMPTY : Line.ofCode(source.code()));
+        return new FindingCard.Place(Places.counted(place, sources::to), Places.code(place));
     }
 }

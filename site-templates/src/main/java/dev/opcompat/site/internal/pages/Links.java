@@ -68,6 +68,11 @@ public final class Links {
         return new Links(programs, backends, backendPages, "../");
     }
 
+    /** The way to the site's root: empty, or ending in a slash. */
+    String root() {
+        return root;
+    }
+
     /** Every backend that some program was judged against, in the report's order. */
     public List<String> backendIds() {
         return List.copyOf(backends.keySet());

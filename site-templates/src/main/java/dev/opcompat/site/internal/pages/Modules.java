@@ -8,6 +8,7 @@ import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Severity;
 import dev.opcompat.report.Weights;
 import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Line;
 import dev.opcompat.site.internal.parts.ModuleTree;
 import java.util.ArrayList;
@@ -166,9 +167,7 @@ final class Modules {
     private List<Line> troubleLines() {
         List<Line> lines = new ArrayList<>();
         troubles.entrySet().stream().limit(MOST_TROUBLES).forEach(each -> {
-            String severity = each.getKey().severity().id();
-            lines.add(Line.EMPTY
-                    .status(severity, severity)
+            lines.add(VerdictContent.severity(each.getKey().severity())
                     .text(" ")
                     .code(each.getKey().operator())
                     .text(" on ")

@@ -5,6 +5,8 @@ import dev.opcompat.report.Explanation;
 import dev.opcompat.report.Explanation.OnBackend;
 import dev.opcompat.report.Explanation.Support;
 import dev.opcompat.report.FindingKind;
+import dev.opcompat.site.internal.content.ProfileContent;
+import dev.opcompat.site.internal.document.Html;
 import dev.opcompat.site.internal.document.HtmlWriter;
 import dev.opcompat.site.internal.document.Line;
 import dev.opcompat.site.internal.parts.OperatorTable.Cell;
@@ -35,17 +37,13 @@ record OperatorFacts(String name, String anchor, String schemaHtml, List<Treatme
             }
         }
         return new OperatorFacts(
-                operator.toString(),
-                Links.operatorAnchor(operator),
-                HtmlWriter.escape(explanation.schema()),
-                treatments);
+                operator.toString(), Links.operatorAnchor(operator), Html.escape(explanation.schema()), treatments);
     }
 
     private static List<String> details(Operator operator, OnBackend on) {
         List<String> details = new ArrayList<>();
         if (!on.lowersTo().isEmpty()) {
-            details.add(HtmlWriter.inline(Line.of(on.converted() ? "as it is, or with " : "lowered to ")
-                    .plus(Line.someCodes(on.lowersTo(), MOST_LOWERED))));
+            details.add(HtmlWriter.inline(ProfileContent.lowering(on, MOST_LOWERED)));
         }
         if (on.support() == Support.CONDITIONAL || on.support() == Support.UNSUPPORTED) {
             on.limits().stream()

@@ -65,7 +65,9 @@ public final class ProgramPage {
                         new Page.Section("weights", "Weights", page.weights()),
                         new Page.Section("file", "File", Prose.ifAny(ProgramContent.file(program))),
                         new Page.Section(
-                                "badges", "Badges", badges.isEmpty() ? List.of() : List.of(new Badges(badges)))));
+                                "badges",
+                                "Badges",
+                                badges.isEmpty() ? List.of() : List.of(new Badges(links.root(), badges)))));
     }
 
     private Line lede(Baselines baselines) {

@@ -3,6 +3,7 @@ package dev.opcompat.site.internal.pages;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.report.SourceLine;
+import dev.opcompat.site.internal.content.Places;
 import dev.opcompat.site.internal.document.Line;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -76,7 +77,7 @@ public final class SourceLinks {
         Optional<String> path =
                 pattern.isEmpty() ? Optional.empty() : paths.computeIfAbsent(source.file(), this::inRepository);
         if (path.isEmpty()) {
-            return Line.ofCode(source.file() + ":" + source.line());
+            return Places.fileAndLine(source);
         }
         String encoded = URLEncoder.encode(path.get(), StandardCharsets.UTF_8)
                 .replace("+", "%20")

@@ -1,6 +1,7 @@
 package dev.opcompat.site.internal.parts;
 
 import dev.opcompat.report.Verdict;
+import dev.opcompat.site.internal.document.Html;
 import dev.opcompat.site.internal.document.HtmlWriter;
 import dev.opcompat.site.internal.document.Line;
 
@@ -13,16 +14,16 @@ import dev.opcompat.site.internal.document.Line;
 public record Badge(String backend, Verdict verdict, String path, String target) {
     private static final int PADDING = 7;
 
-    public String description() {
+    String description() {
         return label() + ": " + verdict.label();
     }
 
     /** What to paste into a README that lies at the site's root. */
-    public String snippet() {
-        return "[![" + label().replaceAll("[^\\w .@+-]", "") + "](" + path + ")](" + Line.href(target, ".html") + ")";
+    String snippet() {
+        return "[![" + label().replaceAll("[^\\w .@+-]", "") + "](" + path + ")](" + HtmlWriter.href(target) + ")";
     }
 
-    public int width() {
+    int width() {
         return widthOf(label()) + widthOf(verdict.label());
     }
 
@@ -30,14 +31,16 @@ public record Badge(String backend, Verdict verdict, String path, String target)
     public String svg() {
         int left = widthOf(label());
         int right = widthOf(verdict.label());
-        String size = "width=\"" + (left + right) + "\" height=\"20\"";
-        return "<svg xmlns=\"http://www.w3.org/2000/svg\" " + size + " role=\"img\">"
-                + "<title>" + HtmlWriter.escape(description()) + "</title>"
-                + "<clipPath id=\"round\"><rect " + size + " rx=\"3\"/></clipPath>"
-                + "<g clip-path=\"url(#round)\"><rect " + size + " fill=\"#3d444d\"/>"
-                + "<rect x=\"" + left + "\" width=\"" + right + "\" height=\"20\" fill=\"" + colour() + "\"/></g>"
-                + "<g fill=\"#fff\" font-family=\"Verdana,DejaVu Sans,sans-serif\" font-size=\"11\">"
-                + text(label(), 0) + text(verdict.label(), left) + "</g></svg>\n";
+        Html out = new Html();
+        out.add("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"20\" role=\"img\">", width())
+                .add("<title>{}</title>", description())
+                .add("<clipPath id=\"round\"><rect width=\"{}\" height=\"20\" rx=\"3\"/></clipPath>", width())
+                .add("<g clip-path=\"url(#round)\"><rect width=\"{}\" height=\"20\" fill=\"#3d444d\"/>", width())
+                .add("<rect x=\"{}\" width=\"{}\" height=\"20\" fill=\"{}\"/></g>", left, right, colour())
+                .add("<g fill=\"#fff\" font-family=\"Verdana,DejaVu Sans,sans-serif\" font-size=\"11\">");
+        text(label(), 0, out);
+        text(verdict.label(), left, out);
+        return out.add("</g></svg>\n").toString();
     }
 
     private String label() {
@@ -54,9 +57,12 @@ public record Badge(String backend, Verdict verdict, String path, String target)
     }
 
     /** The text is stretched to its estimated width, so that it fits in whatever font the reader has. */
-    private static String text(String text, int start) {
-        return "<text x=\"" + (start + PADDING) + "\" y=\"14\" textLength=\"" + (widthOf(text) - 2 * PADDING) + "\">"
-                + HtmlWriter.escape(text) + "</text>";
+    private static void text(String text, int start, Html out) {
+        out.add(
+                "<text x=\"{}\" y=\"14\" textLength=\"{}\">{}</text>",
+                start + PADDING,
+                widthOf(text) - 2 * PADDING,
+                text);
     }
 
     private static int widthOf(String text) {

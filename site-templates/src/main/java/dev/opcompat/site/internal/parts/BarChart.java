@@ -2,8 +2,8 @@ package dev.opcompat.site.internal.parts;
 
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
+import dev.opcompat.site.internal.document.Html;
 import dev.opcompat.site.internal.document.Line;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -36,40 +36,43 @@ public record BarChart(String title, String subject, String unit, List<Bar> bars
         }
     }
 
-    /** A bar with its place in the drawing. */
-    public record Drawn(Bar bar, String shortLabel, int y, String x, String width) {}
-
-    public List<Drawn> drawn() {
-        double lowest = Math.min(0, bars.stream().mapToLong(Bar::value).min().orElse(0));
-        double span = Math.max(0, bars.stream().mapToLong(Bar::value).max().orElse(0)) - lowest;
-        List<Drawn> drawn = new ArrayList<>();
-        for (Bar bar : bars) {
-            drawn.add(new Drawn(
-                    bar,
-                    Scale.fitted(
-                            bar.label(),
-                            Math.max(LEAST_LABEL, ROW_CHARACTERS - bar.text().length())),
-                    drawn.size() * ROW_HEIGHT,
-                    Scale.position(Scale.share(Math.min(0, bar.value()) - lowest, span)),
-                    Scale.length(Scale.share(Math.abs((double) bar.value()), span))));
-        }
-        return drawn;
-    }
-
-    public int height() {
-        return bars.size() * ROW_HEIGHT;
-    }
-
     /** For those who cannot see it. */
-    public String description() {
+    private String description() {
         return bars.stream()
                 .map(bar -> bar.label() + ": " + bar.text())
                 .collect(Collectors.joining("; ", title + ". ", ""));
     }
 
     @Override
-    public String template() {
-        return "bar-chart";
+    public void draw(Html out) {
+        out.add("<figure class=\"chart\">\n<figcaption>{}</figcaption>\n", title)
+                .add(
+                        "<svg width=\"100%\" height=\"{}\" role=\"img\" aria-label=\"{}\">\n",
+                        bars.size() * ROW_HEIGHT, description());
+        long lowest = 0;
+        long highest = 0;
+        for (Bar bar : bars) {
+            lowest = Math.min(lowest, bar.value());
+            highest = Math.max(highest, bar.value());
+        }
+        double span = (double) highest - lowest;
+        int y = 0;
+        for (Bar bar : bars) {
+            String shortLabel = Scale.fitted(
+                    bar.label(),
+                    Math.max(LEAST_LABEL, ROW_CHARACTERS - bar.text().length()));
+            out.add("<g class=\"{}\" transform=\"translate(0 {})\"><title>{}</title>", bar.tone(), y, bar.label())
+                    .add(
+                            "<text y=\"13\">{}</text><text class=\"value\" x=\"100%\" y=\"13\">{}</text>",
+                            shortLabel, bar.text())
+                    .add("<rect class=\"track\" x=\"0\" y=\"19\" width=\"100%\" height=\"7\" rx=\"2\"/>")
+                    .add(
+                            "<rect x=\"{}\" y=\"19\" width=\"{}\" height=\"7\" rx=\"2\"/></g>\n",
+                            Scale.position(Scale.share((double) Math.min(0, bar.value()) - lowest, span)),
+                            Scale.length(Scale.share(Math.abs((double) bar.value()), span)));
+            y += ROW_HEIGHT;
+        }
+        out.add("</svg>\n</figure>\n");
     }
 
     @Override

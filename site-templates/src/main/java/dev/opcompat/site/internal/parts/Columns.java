@@ -1,5 +1,6 @@
 package dev.opcompat.site.internal.parts;
 
+import dev.opcompat.site.internal.document.Html;
 import java.util.List;
 
 /** Parts that stand side by side where there is room. */
@@ -9,8 +10,14 @@ public record Columns(List<? extends Part> parts) implements Part {
     }
 
     @Override
-    public String template() {
-        return "columns";
+    public void draw(Html out) {
+        out.add("<div class=\"columns\">");
+        for (Part part : parts) {
+            out.add("<div>");
+            part.draw(out);
+            out.add("</div>");
+        }
+        out.add("</div>\n");
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.opcompat.site.internal.parts;
 
 import dev.opcompat.site.internal.document.Block;
+import dev.opcompat.site.internal.document.Html;
 import dev.opcompat.site.internal.document.HtmlWriter;
 import dev.opcompat.site.internal.document.MarkdownWriter;
 import java.util.List;
@@ -12,7 +13,7 @@ public record Drawn(String html, String markdown) implements Part {
     }
 
     @Override
-    public String template() {
-        return "drawn";
+    public void draw(Html out) {
+        out.addWritten(html);
     }
 }

@@ -1,5 +1,7 @@
 package dev.opcompat.site.internal.parts;
 
+import dev.opcompat.site.internal.document.Html;
+
 /**
  * A search box for the items of its section. It shows only where scripts run.
  *
@@ -8,8 +10,13 @@ package dev.opcompat.site.internal.parts;
  */
 public record Filter(String items, String noun) implements Part {
     @Override
-    public String template() {
-        return "filter";
+    public void draw(Html out) {
+        out.add("""
+        <form class="filters" hidden data-items="{}" data-noun="{}">
+          <input type="search" name="text" aria-label="Filter {}s" placeholder="Filter {}s">
+          <output></output>
+        </form>
+        """, items, noun, noun, noun);
     }
 
     @Override

@@ -2,7 +2,9 @@ package dev.opcompat.site.internal.parts;
 
 import dev.opcompat.report.Finding;
 import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
+import dev.opcompat.site.internal.document.Html;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,32 +32,78 @@ public record FindingCard(String id, Finding finding, boolean open, List<List<Li
      */
     public record Place(Line where, Line code) {}
 
-    public Line title() {
-        String severity = finding.severity().id();
-        return Line.EMPTY.status(severity, severity).text(" ").code(finding.operator());
+    private Line title() {
+        return VerdictContent.severity(finding.severity()).text(" ").code(finding.operator());
     }
 
-    public String subtitle() {
+    private String subtitle() {
         return finding.kind().title() + " · " + Numbers.counted(finding.count(), "call");
     }
 
-    public Line reason() {
+    private Line reason() {
         return Line.of(finding.reason());
     }
 
-    public List<Line> advice() {
+    private List<Line> advice() {
         return finding.advice().stream().map(Line::of).toList();
     }
 
     /** Empty if every place is shown. */
-    public String morePlaces() {
+    private String morePlaces() {
         int more = finding.occurrences().size() - places.size();
         return more == 0 ? "" : "And " + Numbers.counted(more, "more place") + ", listed in report.json.";
     }
 
     @Override
-    public String template() {
-        return "finding";
+    public void draw(Html out) {
+        out.add(
+                        "<details class=\"finding {}\" id=\"{}\"{}>\n",
+                        finding.severity().id(),
+                        id,
+                        open ? " open" : "")
+                .add("<summary><span>{}</span> <small>{}</small></summary>\n", title(), subtitle())
+                .add("<p>{}</p>\n<dl>\n", reason());
+        if (!chains.isEmpty()) {
+            drawChains(out);
+        }
+        if (!places.isEmpty()) {
+            drawPlaces(out);
+        }
+        if (!finding.advice().isEmpty()) {
+            out.add("<dt>What to do</dt>\n<dd>");
+            advice().forEach(advice -> out.add("<p>{}</p>", advice));
+            out.add("</dd>\n");
+        }
+        out.add(
+                        "</dl>\n<p class=\"permalink\"><a href=\"#{}\" title=\"Link to this finding\">{}</a></p>\n",
+                        id,
+                        Line.of(finding.id()))
+                .add("</details>\n");
+    }
+
+    private void drawChains(Html out) {
+        out.add("<dt>Lowering</dt>\n<dd>");
+        for (List<Line> chain : chains) {
+            out.add("<ol class=\"chain\">");
+            chain.forEach(step -> out.add("<li>{}</li>", step));
+            out.add("</ol>");
+        }
+        out.add("</dd>\n");
+    }
+
+    private void drawPlaces(Html out) {
+        out.add("<dt>Where</dt>\n<dd>");
+        for (Place place : places) {
+            out.add("<div class=\"place\"><p>{}</p>", place.where());
+            if (!place.code().spans().isEmpty()) {
+                out.add("<pre>{}</pre>", place.code());
+            }
+            out.add("</div>");
+        }
+        if (!morePlaces().isEmpty()) {
+            out.add("<p>{}</p>", morePlaces());
+        }
+        out.add("</dd>\n");
     }
 
     @Override

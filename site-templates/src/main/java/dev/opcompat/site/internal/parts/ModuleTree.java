@@ -2,7 +2,9 @@ package dev.opcompat.site.internal.parts;
 
 import dev.opcompat.report.Severity;
 import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
+import dev.opcompat.site.internal.document.Html;
 import dev.opcompat.site.internal.document.Line;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,33 +33,51 @@ public record ModuleTree(Branch root) implements Part {
             children = List.copyOf(children);
         }
 
-        public Line label() {
+        private Line label() {
             Line label = Line.ofCode(name).text(copies > 1 ? " × " + copies : "");
-            return worst == null ? label : label.text(" ").status(worst.id(), worst.id());
+            return worst == null ? label : label.text(" ").plus(VerdictContent.severity(worst));
         }
 
-        public String size() {
+        private String size() {
             return bytes == 0 ? "" : Numbers.bytes(bytes);
         }
-
-        public boolean isLeaf() {
-            return troubles.isEmpty() && children.isEmpty();
-        }
-    }
-
-    /** The length of a branch's bar. */
-    public String width(Branch branch) {
-        return Scale.length(Scale.share(branch.bytes(), root.bytes()));
     }
 
     /** The way down to the worst trouble starts unfolded. */
-    public boolean startsOpen(Branch branch) {
+    private boolean startsOpen(Branch branch) {
         return branch.worst() == null ? branch.equals(root) : branch.worst() == root.worst();
     }
 
     @Override
-    public String template() {
-        return "module-tree";
+    public void draw(Html out) {
+        out.add("<ul class=\"tree\">");
+        draw(root, out);
+        out.add("</ul>\n");
+    }
+
+    private void draw(Branch branch, Html out) {
+        if (branch.troubles().isEmpty() && branch.children().isEmpty()) {
+            out.add("<li>");
+            drawRow(branch, out);
+            out.add("</li>\n");
+            return;
+        }
+        out.add("<li><details{}><summary>", startsOpen(branch) ? " open" : "");
+        drawRow(branch, out);
+        out.add("</summary><ul>\n");
+        branch.troubles().forEach(trouble -> out.add("<li class=\"trouble\">{}</li>\n", trouble));
+        branch.children().forEach(child -> draw(child, out));
+        if (branch.omitted() > 0) {
+            out.add("<li class=\"trouble\">and {} more</li>\n", Numbers.grouped(branch.omitted()));
+        }
+        out.add("</ul></details></li>\n");
+    }
+
+    private void drawRow(Branch branch, Html out) {
+        out.add("<span class=\"module\"><span>{}</span><small>{}</small>", branch.label(), branch.size())
+                .add(
+                        "<svg aria-hidden=\"true\"><rect height=\"100%\" rx=\"2\" width=\"{}\"/></svg></span>",
+                        Scale.length(Scale.share(branch.bytes(), root.bytes())));
     }
 
     /** Markdown cannot fold a list item, so it lists the children of only the root and of modules in trouble. */

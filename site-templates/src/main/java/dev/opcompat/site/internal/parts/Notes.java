@@ -16,7 +16,7 @@ import com.vladsch.flexmark.util.ast.Document;
 import com.vladsch.flexmark.util.ast.Node;
 import com.vladsch.flexmark.util.data.DataHolder;
 import com.vladsch.flexmark.util.data.MutableDataSet;
-import dev.opcompat.site.internal.document.HtmlWriter;
+import dev.opcompat.site.internal.document.Html;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -72,7 +72,7 @@ public record Notes(String markdown, String html) implements Part {
         while (text.contains(fence)) {
             fence += fence;
         }
-        return new Notes(fence + "\n" + text + fence + "\n", "<pre>" + HtmlWriter.escape(text) + "</pre>");
+        return new Notes(fence + "\n" + text + fence + "\n", "<pre>" + Html.escape(text) + "</pre>");
     }
 
     private static List<Edit> headingEdits(Document document) {
@@ -140,7 +140,7 @@ public record Notes(String markdown, String html) implements Part {
     }
 
     @Override
-    public String template() {
-        return "notes";
+    public void draw(Html out) {
+        out.add("<div class=\"notes\">").addWritten(html).add("</div>\n");
     }
 }

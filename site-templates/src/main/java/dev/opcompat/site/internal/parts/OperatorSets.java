@@ -3,6 +3,7 @@ package dev.opcompat.site.internal.parts;
 import dev.opcompat.site.internal.content.Numbers;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
+import dev.opcompat.site.internal.document.Html;
 import dev.opcompat.site.internal.document.Line;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,8 +28,31 @@ public record OperatorSets(List<Row> rows) implements Part {
     }
 
     @Override
-    public String template() {
-        return "operator-sets";
+    public void draw(Html out) {
+        out.add("""
+        <div class="scrolls"><table class="sets">
+        <thead><tr><th scope="col">Before</th><th scope="col">After</th></tr></thead>
+        <tbody>
+        """);
+        for (Row row : rows) {
+            out.add("<tr class=\"{}\">", row.change());
+            drawSide(row, row.before(), row.after() == 0, out);
+            drawSide(row, row.after(), row.before() != row.after(), out);
+            out.add("</tr>\n");
+        }
+        out.add("</tbody>\n</table></div>\n");
+    }
+
+    private static void drawSide(Row row, int calls, boolean namesTheChange, Html out) {
+        out.add("<td>");
+        if (calls > 0) {
+            out.add(
+                    "<div><span>{}</span> <small>{}× {}</small></div>",
+                    row.operator(),
+                    namesTheChange ? row.change() + " " : "",
+                    Numbers.grouped(calls));
+        }
+        out.add("</td>");
     }
 
     @Override

@@ -17,7 +17,7 @@ public record Outcome(
         String target,
         @Nullable Verdict was) {
     /** What stands under the verdict; may be empty. */
-    public String note() {
+    String note() {
         if (was != null) {
             return "was: " + was.label();
         }

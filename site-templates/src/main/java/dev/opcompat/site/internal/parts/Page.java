@@ -2,6 +2,7 @@ package dev.opcompat.site.internal.parts;
 
 import dev.opcompat.site.internal.content.Numbers;
 import dev.opcompat.site.internal.document.Block;
+import dev.opcompat.site.internal.document.Html;
 import dev.opcompat.site.internal.document.Line;
 import java.util.List;
 import java.util.StringJoiner;
@@ -15,6 +16,9 @@ import java.util.stream.Collectors;
  * @param lede the page's answer, in a sentence
  */
 public record Page(String path, String area, Line title, Line lede, List<Figure> figures, List<Section> sections) {
+    /** With this many sections, a page lists them at its top. */
+    private static final int CONTENTS_FROM = 4;
+
     public Page {
         figures = List.copyOf(figures);
         sections =
@@ -38,6 +42,27 @@ public record Page(String path, String area, Line title, Line lede, List<Figure>
     /** The way from this page's folder to the site's root: empty, or ending in a slash. */
     public String root() {
         return path.contains("/") ? "../" : "";
+    }
+
+    /** What goes into the {@code main} element. */
+    public void draw(Html out) {
+        out.add("<div class=\"opening\">\n<div>\n<h1>{}</h1>\n<p class=\"lede\">{}</p>\n</div>\n", title, lede);
+        if (!figures.isEmpty()) {
+            out.add("<ul class=\"figures\">\n");
+            figures.forEach(figure -> out.add("<li><b>{}</b> <span>{}</span></li>\n", figure.value(), figure.label()));
+            out.add("</ul>\n");
+        }
+        out.add("</div>\n");
+        if (sections.size() >= CONTENTS_FROM) {
+            out.add("<nav class=\"contents\" aria-label=\"On this page\">\n");
+            sections.forEach(section -> out.add("<a href=\"#{}\">{}</a>\n", section.id(), section.title()));
+            out.add("</nav>\n");
+        }
+        for (Section section : sections) {
+            out.add("<section id=\"{}\">\n<h2>{}</h2>\n", section.id(), section.title());
+            section.parts().forEach(part -> part.draw(out));
+            out.add("</section>\n");
+        }
     }
 
     /** The twin of the HTML page, which ends with the given menu. */

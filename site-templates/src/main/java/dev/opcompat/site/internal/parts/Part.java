@@ -1,12 +1,13 @@
 package dev.opcompat.site.internal.parts;
 
+import dev.opcompat.site.internal.document.Html;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** One piece of a page. */
 public interface Part {
-    /** The template that draws it, which sees it as {@code part}. */
-    String template();
+    /** Adds it to a page. */
+    void draw(Html out);
 
     /** The same content as Markdown that ends its last line; empty if it makes sense only in a browser. */
     String markdown();

@@ -1,6 +1,8 @@
 package dev.opcompat.site.internal.parts;
 
 import dev.opcompat.site.internal.document.Block;
+import dev.opcompat.site.internal.document.Html;
+import dev.opcompat.site.internal.document.HtmlWriter;
 import dev.opcompat.site.internal.document.Line;
 import dev.opcompat.site.internal.document.MarkdownWriter;
 import java.util.List;
@@ -25,8 +27,8 @@ public record Prose(List<Block> blocks) implements Part {
     }
 
     @Override
-    public String template() {
-        return "prose";
+    public void draw(Html out) {
+        HtmlWriter.write(blocks, out);
     }
 
     @Override

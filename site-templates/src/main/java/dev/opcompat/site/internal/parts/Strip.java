@@ -3,6 +3,7 @@ package dev.opcompat.site.internal.parts;
 import dev.opcompat.site.internal.content.Numbers;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
+import dev.opcompat.site.internal.document.Html;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,32 +32,14 @@ public record Strip(Line title, String unit, List<Piece> pieces) implements Part
      */
     public record Piece(String kind, String tone, String name, long size) {}
 
-    /** A piece with its place in the drawing. The label is empty where it would not fit. */
-    public record Drawn(Piece piece, String x, String width, String label) {}
-
     /** The pieces of one kind together. */
-    public record Total(String kind, String tone, String size, double share) {
-        public String percent() {
+    private record Total(String kind, String tone, String size, double share) {
+        String percent() {
             return Scale.percent(share);
         }
     }
 
-    public List<Drawn> drawn() {
-        long whole = whole();
-        long before = 0;
-        List<Drawn> drawn = new ArrayList<>();
-        for (Piece piece : pieces) {
-            double share = Scale.share(piece.size(), whole);
-            if (share > 0) {
-                String label = share < LABELLED ? "" : Numbers.grouped(piece.size());
-                drawn.add(new Drawn(piece, Scale.position(Scale.share(before, whole)), Scale.length(share), label));
-            }
-            before += piece.size();
-        }
-        return drawn;
-    }
-
-    public List<Total> legend() {
+    private List<Total> legend() {
         Map<String, List<Piece>> byKind = new LinkedHashMap<>();
         pieces.forEach(piece ->
                 byKind.computeIfAbsent(piece.kind(), kind -> new ArrayList<>()).add(piece));
@@ -75,8 +58,36 @@ public record Strip(Line title, String unit, List<Piece> pieces) implements Part
     }
 
     @Override
-    public String template() {
-        return "strip";
+    public void draw(Html out) {
+        out.add("<figure class=\"chart strip\">\n<figcaption>{}</figcaption>\n", title)
+                .add("<svg width=\"100%\" height=\"34\" aria-hidden=\"true\">\n");
+        long whole = whole();
+        long before = 0;
+        for (Piece piece : pieces) {
+            drawPiece(piece, Scale.position(Scale.share(before, whole)), Scale.share(piece.size(), whole), out);
+            before += piece.size();
+        }
+        out.add("</svg>\n<ul class=\"key\">\n");
+        for (Total total : legend()) {
+            out.add(
+                    "<li>{} <span>{} ({})</span></li>\n",
+                    Line.EMPTY.status(total.kind(), total.tone()),
+                    total.size(),
+                    total.percent());
+        }
+        out.add("</ul>\n</figure>\n");
+    }
+
+    private static void drawPiece(Piece piece, String x, double share, Html out) {
+        if (share == 0) {
+            return;
+        }
+        out.add("<g class=\"{}\"><title>{}</title>", piece.tone(), piece.name())
+                .add("<rect height=\"34\" x=\"{}\" width=\"{}\"></rect>", x, Scale.length(share));
+        if (share >= LABELLED) {
+            out.add("<text dx=\"7\" y=\"22\" x=\"{}\">{}</text>", x, Numbers.grouped(piece.size()));
+        }
+        out.add("</g>\n");
     }
 
     @Override

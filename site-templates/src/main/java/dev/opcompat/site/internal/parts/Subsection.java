@@ -1,6 +1,7 @@
 package dev.opcompat.site.internal.parts;
 
 import dev.opcompat.site.internal.document.Block;
+import dev.opcompat.site.internal.document.Html;
 import dev.opcompat.site.internal.document.Line;
 import java.util.List;
 
@@ -11,8 +12,10 @@ public record Subsection(String id, Line title, List<? extends Part> parts) impl
     }
 
     @Override
-    public String template() {
-        return "subsection";
+    public void draw(Html out) {
+        out.add("<div class=\"subsection\" id=\"{}\">\n<h3>{}</h3>\n", id, title);
+        parts.forEach(part -> part.draw(out));
+        out.add("</div>\n");
     }
 
     @Override

@@ -1,21 +1,27 @@
 package dev.opcompat.site.internal.parts;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
+import dev.opcompat.site.internal.document.Html;
 import dev.opcompat.site.internal.document.Line;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ChartsTest {
+    private static String drawn(Part part) {
+        Html out = new Html();
+        part.draw(out);
+        return out.toString();
+    }
+
     @Test
     void changesGrowBothWaysFromTheZeroLine() {
         BarChart chart = new BarChart(
                 "t", "s", "u", List.of(new BarChart.Bar("up", 3, "+3", ""), new BarChart.Bar("down", -1, "-1", "")));
 
-        assertThat(chart.drawn())
-                .extracting(BarChart.Drawn::x, BarChart.Drawn::width)
-                .containsExactly(tuple("25.0%", "75.0%"), tuple("0.0%", "25.0%"));
+        assertThat(drawn(chart))
+                .containsSubsequence(
+                        "<rect x=\"25.0%\" y=\"19\" width=\"75.0%\"", "<rect x=\"0.0%\" y=\"19\" width=\"25.0%\"");
     }
 
     @Test
@@ -28,10 +34,9 @@ class ChartsTest {
                         new Strip.Piece("b", "", "", 1),
                         new Strip.Piece("a", "", "", 499)));
 
-        assertThat(strip.drawn()).extracting(Strip.Drawn::x).containsExactly("0.0%", "50.0%", "50.1%");
-        assertThat(strip.legend())
-                .extracting(Strip.Total::size, Strip.Total::percent)
-                .containsExactly(tuple("999", ">99%"), tuple("1", "<1%"));
+        assertThat(drawn(strip))
+                .containsSubsequence(
+                        "x=\"0.0%\" width", "x=\"50.0%\" width", "x=\"50.1%\" width", "999 (&gt;99%)", "1 (&lt;1%)");
     }
 
     @Test
