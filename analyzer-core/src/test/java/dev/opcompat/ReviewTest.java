@@ -35,7 +35,7 @@ class ReviewTest {
         onnx.snapshot(inspect(onnx), MODELS);
         add(Fixtures.path("custom_operator"));
 
-        assertThat(check(onnx, MODELS, Policy.DEFAULTS).with(CheckResult.Status.FAILED))
+        assertThat(check(onnx, MODELS, Policy.DEFAULTS).items(CheckResult.Status.FAILED))
                 .extracting(CheckResult.Item::program)
                 .containsExactly("custom_operator");
         for (Comparison comparison :

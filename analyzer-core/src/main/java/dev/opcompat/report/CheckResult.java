@@ -34,10 +34,10 @@ public record CheckResult(
 
     /** Whether every file was read and nothing fails. */
     public boolean passed() {
-        return problems.isEmpty() && with(Status.FAILED).isEmpty();
+        return problems.isEmpty() && items(Status.FAILED).isEmpty();
     }
 
-    public List<Item> with(Status status) {
+    public List<Item> items(Status status) {
         return items.stream().filter(item -> item.status() == status).toList();
     }
 

@@ -34,7 +34,7 @@ public record Finding(
     }
 
     /** The number of calls affected. */
-    public int count() {
+    public int calls() {
         return occurrences.stream().mapToInt(place -> place.nodes().size()).sum();
     }
 }

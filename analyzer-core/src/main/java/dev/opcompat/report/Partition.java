@@ -68,12 +68,12 @@ public record Partition(
     /**
      * An operator of the lowered graph that no engine can hold.
      *
-     * @param count its unsupported calls
+     * @param calls its unsupported calls
      * @param impure whether it mutates, asserts or draws random numbers; Torch-TensorRT's own list leaves those out
      * @param enginesSaved how many fewer engines there would be if it alone were supported; negative if more
      * @param operatorsGained how many more calls would then be in engines
      */
-    public record Unsupported(Operator operator, int count, boolean impure, int enginesSaved, int operatorsGained) {}
+    public record Unsupported(Operator operator, int calls, boolean impure, int enginesSaved, int operatorsGained) {}
 
     /**
      * The result of every minimum block size in a range.

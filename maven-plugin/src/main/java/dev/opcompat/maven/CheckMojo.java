@@ -115,7 +115,7 @@ public final class CheckMojo extends BaselineMojo {
             throw new OpcompatException(text.lines().findFirst().orElseThrow() + " The details are above.");
         }
         if (result.notes().isEmpty()
-                && result.with(CheckResult.Status.BY_PROFILE).isEmpty()) {
+                && result.items(CheckResult.Status.BY_PROFILE).isEmpty()) {
             getLog().info(text);
         } else {
             getLog().warn(text);

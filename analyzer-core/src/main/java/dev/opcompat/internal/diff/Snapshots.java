@@ -91,7 +91,7 @@ public final class Snapshots {
     private static List<Snapshot.Entry> entries(List<Finding> findings, UnaryOperator<Finding> adjust) {
         return findings.stream()
                 .map(adjust)
-                .map(each -> new Snapshot.Entry(each.kind(), each.operator(), each.severity(), each.count(), each))
+                .map(each -> new Snapshot.Entry(each.kind(), each.operator(), each.severity(), each.calls(), each))
                 .sorted(Comparator.comparing(Snapshot.Entry::id))
                 .toList();
     }

@@ -60,7 +60,7 @@ public final class PartitionJson {
     private static JsonObject unsupported(Partition.Unsupported each) {
         return new JsonObject()
                 .put("operator", each.operator())
-                .put("calls", each.count())
+                .put("calls", each.calls())
                 .put("impure", each.impure())
                 .put("enginesSaved", each.enginesSaved())
                 .put("operatorsGained", each.operatorsGained());

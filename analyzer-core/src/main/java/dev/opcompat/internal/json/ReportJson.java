@@ -154,7 +154,7 @@ public final class ReportJson {
                 .put("chains", finding.chains())
                 .put("reason", finding.reason())
                 .put("advice", finding.advice())
-                .put("calls", finding.count())
+                .put("calls", finding.calls())
                 .put("occurrences", finding.occurrences(), ReportJson::occurrence);
     }
 

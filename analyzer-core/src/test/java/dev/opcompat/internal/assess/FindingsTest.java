@@ -36,7 +36,7 @@ class FindingsTest {
         assertThat(finding.id()).isEqualTo("no-converter:aten.lgamma.default");
         assertThat(finding.chains()).containsExactly(List.of(Operator.parse("lgamma"), Operator.parse("prims.lgamma")));
         assertThat(finding.reason()).isEqualTo("It is lowered to prims.lgamma.default, which has no converter.");
-        assertThat(finding.count()).isEqualTo(3);
+        assertThat(finding.calls()).isEqualTo(3);
         assertThat(finding.occurrences()).singleElement().satisfies(place -> {
             assertThat(place.module()).isEqualTo("layers.*.1");
             assertThat(place.source()).hasFieldOrPropertyWithValue("code", "return torch.lgamma(x)");

@@ -103,7 +103,7 @@ class DryRunTest {
                         tuple("linalg_cholesky_ex", Cause.NO_CONVERTER),
                         tuple("getitem", Cause.NO_CONVERTER),
                         tuple("where", Cause.BLOCK_TOO_SMALL));
-        assertThat(partition.unsupported().stream().mapToInt(Unsupported::count).sum())
+        assertThat(partition.unsupported().stream().mapToInt(Unsupported::calls).sum())
                 .isEqualTo(partition.totalOperators() - partition.supportedOperators());
     }
 
@@ -126,7 +126,7 @@ class DryRunTest {
     @Test
     void theOperatorThatSavesMostEnginesComesFirst() {
         assertThat(partition(BRANCHY, lowered()).unsupported().get(0))
-                .extracting(Unsupported::operator, Unsupported::count, Unsupported::enginesSaved)
+                .extracting(Unsupported::operator, Unsupported::calls, Unsupported::enginesSaved)
                 .containsExactly(Operator.aten("digamma"), 3, 1);
     }
 

@@ -20,7 +20,7 @@ public final class CheckContent {
 
     private CheckContent(CheckResult result) {
         this.result = result;
-        this.failures = result.with(Status.FAILED);
+        this.failures = result.items(Status.FAILED);
     }
 
     /** For a terminal or a build log. Files that could not be read are the caller's to print. */
@@ -83,10 +83,10 @@ public final class CheckContent {
     private Line headline() {
         List<String> counts = new ArrayList<>();
         count(counts, failures.size() - 1, "more failing");
-        count(counts, result.with(Status.BELOW_THRESHOLD).size(), "below the threshold");
-        count(counts, result.with(Status.BY_PROFILE).size(), "new with the profile");
-        count(counts, result.with(Status.ACCEPTED).size(), "accepted");
-        count(counts, result.with(Status.IN_BASELINE).size(), "in the baseline");
+        count(counts, result.items(Status.BELOW_THRESHOLD).size(), "below the threshold");
+        count(counts, result.items(Status.BY_PROFILE).size(), "new with the profile");
+        count(counts, result.items(Status.ACCEPTED).size(), "accepted");
+        count(counts, result.items(Status.IN_BASELINE).size(), "in the baseline");
         String rest = counts.isEmpty() ? "." : " (" + String.join(", ", counts) + ").";
         Line failed = Line.EMPTY.status("Check failed", Verdict.BLOCKED.id()).text(": ");
         if (!failures.isEmpty()) {
@@ -142,7 +142,7 @@ public final class CheckContent {
         return Section.list(
                 title,
                 detail,
-                result.with(status).stream().map(CheckContent::item).toList());
+                result.items(status).stream().map(CheckContent::item).toList());
     }
 
     private static Line item(Item item) {

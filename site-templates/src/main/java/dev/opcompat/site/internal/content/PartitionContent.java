@@ -109,7 +109,7 @@ public final class PartitionContent {
                 partition.unsupported().stream()
                         .map(each -> List.of(
                                 Line.ofCode(each.operator()).text(each.impure() ? " (impure)" : ""),
-                                Line.of(grouped(each.count())),
+                                Line.of(grouped(each.calls())),
                                 Line.of(grouped(each.enginesSaved())),
                                 Line.of(grouped(each.operatorsGained()))))
                         .toList());

@@ -81,7 +81,7 @@ public final class VerdictContent {
         Line title = severity(finding.severity())
                 .text(" ")
                 .code(finding.operator())
-                .text(": " + finding.kind().title() + " (" + Numbers.counted(finding.count(), "call") + ")");
+                .text(": " + finding.kind().title() + " (" + Numbers.counted(finding.calls(), "call") + ")");
         List<Line> items = new ArrayList<>();
         items.add(Line.of(finding.reason()));
         for (List<Operator> chain : finding.chains()) {

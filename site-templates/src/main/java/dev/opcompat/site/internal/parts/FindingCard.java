@@ -37,7 +37,7 @@ public record FindingCard(String id, Finding finding, boolean open, List<List<Li
     }
 
     private String subtitle() {
-        return finding.kind().title() + " · " + Numbers.counted(finding.count(), "call");
+        return finding.kind().title() + " · " + Numbers.counted(finding.calls(), "call");
     }
 
     private Line reason() {
