@@ -2,14 +2,12 @@ package dev.opcompat.codegen.internal;
 
 import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
-import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.program.Argument;
 import dev.opcompat.internal.program.Graph;
 import dev.opcompat.internal.program.Node;
 import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.pt2.Pt2Reader;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -25,7 +23,7 @@ public final class ProgramCalls {
      */
     public static SortedMap<Operator, Integer> in(Path file) {
         SortedMap<Operator, Integer> calls = new TreeMap<>();
-        for (Program program : read(file)) {
+        for (Program program : ModelFiles.read(file, Pt2Reader::read)) {
             for (Graph graph : program.graph().withNestedGraphs()) {
                 for (Node node : graph.nodes()) {
                     calls.merge(node.operator(), 1, Integer::sum);
@@ -37,13 +35,5 @@ public final class ProgramCalls {
         }
         calls.keySet().removeIf(operator -> operator.isHigherOrder() || operator.isPython());
         return calls;
-    }
-
-    private static List<Program> read(Path file) {
-        try {
-            return Heap.guard(() -> Pt2Reader.read(file));
-        } catch (OpcompatException e) {
-            throw new OpcompatException(file + ": " + e.getMessage(), e);
-        }
     }
 }

@@ -2,13 +2,12 @@ package dev.opcompat.codegen.oplist;
 
 import static dev.opcompat.internal.text.Problems.quote;
 
-import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
 import dev.opcompat.codegen.internal.Cpp;
+import dev.opcompat.codegen.internal.ModelFiles;
 import dev.opcompat.codegen.oplist.Selection.Use;
 import dev.opcompat.internal.assess.Assessor;
 import dev.opcompat.internal.assess.KernelForecast;
-import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.profile.DeviceRuntime;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.program.Program;
@@ -23,7 +22,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** Reads the kernels that a model needs in ExecuTorch's runtime: exactly from a .pte, or as a forecast from a .pt2. */
 final class ExecuTorchModel {
@@ -42,7 +40,7 @@ final class ExecuTorchModel {
     }
 
     Selection listed() {
-        for (Method method : read(PteReader::read)) {
+        for (Method method : ModelFiles.read(file, PteReader::read)) {
             method.operators().forEach(this::add);
             method.kernelCalls().forEach(call -> selection.addKernelKeys(call.kernel(), List.of(call.key())));
         }
@@ -53,7 +51,7 @@ final class ExecuTorchModel {
     Selection forecast(Profile profile, Problems warnings) {
         Location at = Location.of(file.toString());
         DeviceRuntime runtime = Objects.requireNonNull(profile.runtime());
-        for (Program program : read(Pt2Reader::read)) {
+        for (Program program : ModelFiles.read(file, Pt2Reader::read)) {
             Assessor assessor = new Assessor(program);
             for (KernelForecast.Use use : KernelForecast.of(assessor.flow(), profile)) {
                 Operator kernel = use.kernel();
@@ -74,14 +72,6 @@ final class ExecuTorchModel {
         selection.caveats.add(ESTIMATE);
         warnings.add(at, "gives an estimate for " + profile.id() + ". Its .pte gives the exact list, with dtypes.");
         return selection;
-    }
-
-    private <T> T read(Function<Path, T> reader) {
-        try {
-            return Heap.guard(() -> reader.apply(file));
-        } catch (OpcompatException e) {
-            throw new OpcompatException(file + ": " + e.getMessage(), e);
-        }
     }
 
     /** ExecuTorch marks every operator as used for training, and its code generator ignores the mark. */

@@ -6,6 +6,7 @@ import dev.opcompat.Operator;
 import dev.opcompat.codegen.internal.Cpp;
 import dev.opcompat.codegen.internal.ProgramCalls;
 import dev.opcompat.codegen.oplist.Selection.Use;
+import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.text.Location;
 import dev.opcompat.internal.text.Problems;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ final class ExportedModel {
     static Selection read(Path file, String model, Problems errors, Problems warnings) {
         Selection selection = new Selection();
         Location at = Location.of(file.toString());
-        Optional<List<String>> origin = Optional.of(List.of(String.valueOf(file.getFileName())));
+        Optional<List<String>> origin = Optional.of(List.of(ProgramFiles.lastName(file)));
         for (Operator operator : ProgramCalls.in(file).keySet()) {
             if (!Cpp.fitsMacroList(operator.schemaName())) {
                 errors.add(at, "the operator " + quote(operator.schemaName()) + " cannot be named in a C++ macro.");

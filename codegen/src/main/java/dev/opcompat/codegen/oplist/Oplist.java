@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * Merges the operator lists of models into the three files from which PyTorch builds a runtime for just those models.
@@ -97,18 +98,12 @@ public final class Oplist {
         }
         errors.throwIfAny();
 
-        Selection merged = selections.isEmpty() ? new Selection() : selections.remove(0);
-        selections.forEach(merged::include);
-        if (execuTorch.isPresent()) {
-            return new Generated<>(
-                    Map.of("selected_operators.yaml", SelectionYaml.of(merged)),
-                    warnings.messages(),
-                    summary(merged, files));
+        Selection merged = Selection.union(selections);
+        Map<String, String> texts = new TreeMap<>(Map.of("selected_operators.yaml", SelectionYaml.of(merged)));
+        if (execuTorch.isEmpty()) {
+            texts.put("selected_mobile_ops.h", SelectionSources.header(merged));
+            texts.put("SupportedMobileModelsRegistration.cpp", SelectionSources.modelRegistration(merged));
         }
-        Map<String, String> texts = Map.of(
-                "selected_operators.yaml", SelectionYaml.of(merged),
-                "selected_mobile_ops.h", SelectionSources.header(merged),
-                "SupportedMobileModelsRegistration.cpp", SelectionSources.modelRegistration(merged));
         return new Generated<>(texts, warnings.messages(), summary(merged, files));
     }
 

@@ -3,10 +3,12 @@ package dev.opcompat.codegen.oplist;
 import dev.opcompat.internal.text.Location;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -14,7 +16,7 @@ import java.util.TreeSet;
 
 /**
  * What a build must keep for some models. Each kind of input has a reader that fills one for its model;
- * {@link #include} adds them up. Everything is sorted, so the order of the models does not show in the output.
+ * {@link #union} adds them up. Everything is sorted, so the order of the models does not show in the output.
  */
 final class Selection {
     static final String ROOTS_ONLY =
@@ -39,13 +41,23 @@ final class Selection {
             return new Use(root, training, Optional.empty(), Optional.empty(), List.of(model));
         }
 
-        Use or(Use other) {
-            return new Use(
-                    root || other.root,
-                    training || other.training,
-                    allOverloadsAt.isPresent() ? allOverloadsAt : other.allOverloadsAt,
-                    union(debugInfo, other.debugInfo),
-                    union(models, other.models));
+        static Use union(List<Use> uses) {
+            if (uses.size() == 1) {
+                return uses.get(0);
+            }
+            boolean root = false;
+            boolean training = false;
+            Optional<Location> allOverloadsAt = Optional.empty();
+            List<Optional<List<String>>> notes = new ArrayList<>();
+            Set<String> models = new LinkedHashSet<>();
+            for (Use use : uses) {
+                root |= use.root;
+                training |= use.training;
+                allOverloadsAt = allOverloadsAt.isPresent() ? allOverloadsAt : use.allOverloadsAt;
+                notes.add(use.debugInfo);
+                models.addAll(use.models);
+            }
+            return new Use(root, training, allOverloadsAt, unionOfNotes(notes), List.copyOf(models));
         }
     }
 
@@ -68,7 +80,7 @@ final class Selection {
 
     void add(String operator, Use use) {
         Use earlier = operators.get(operator);
-        operators.put(operator, earlier == null ? use : earlier.or(use));
+        operators.put(operator, earlier == null ? use : Use.union(List.of(earlier, use)));
     }
 
     void addKernelDtypes(String tag, Collection<String> dtypes) {
@@ -79,31 +91,41 @@ final class Selection {
         kernelKeys.computeIfAbsent(operator, unused -> new TreeSet<>()).addAll(keys);
     }
 
-    /** Adds another model's needs to these. */
-    void include(Selection other) {
-        for (Map.Entry<String, Use> entry : other.operators.entrySet()) {
-            add(entry.getKey(), entry.getValue());
+    /** The needs of all models. Lists are joined once, at the end: joining them model by model is quadratic. */
+    static Selection union(List<Selection> models) {
+        if (models.size() == 1) {
+            return models.get(0);
         }
-        other.kernelDtypes.forEach(this::addKernelDtypes);
-        other.kernelKeys.forEach(this::addKernelKeys);
-        customClasses.addAll(other.customClasses);
-        buildFeatures.addAll(other.buildFeatures);
-        modelHashes.addAll(other.modelHashes);
-        caveats.addAll(other.caveats);
-        debugInfo = union(debugInfo, other.debugInfo);
-        allOperators |= other.allOperators;
-        allNonOperators |= other.allNonOperators;
+        Selection all = new Selection();
+        Map<String, List<Use>> uses = new HashMap<>();
+        List<Optional<List<String>>> notes = new ArrayList<>();
+        for (Selection model : models) {
+            for (Map.Entry<String, Use> entry : model.operators.entrySet()) {
+                uses.computeIfAbsent(entry.getKey(), unused -> new ArrayList<>())
+                        .add(entry.getValue());
+            }
+            notes.add(model.debugInfo);
+            model.kernelDtypes.forEach(all::addKernelDtypes);
+            model.kernelKeys.forEach(all::addKernelKeys);
+            all.customClasses.addAll(model.customClasses);
+            all.buildFeatures.addAll(model.buildFeatures);
+            all.modelHashes.addAll(model.modelHashes);
+            all.caveats.addAll(model.caveats);
+            all.allOperators |= model.allOperators;
+            all.allNonOperators |= model.allNonOperators;
+        }
+        uses.forEach((operator, each) -> all.operators.put(operator, Use.union(each)));
+        all.debugInfo = unionOfNotes(notes);
+        return all;
     }
 
-    private static Optional<List<String>> union(Optional<List<String>> first, Optional<List<String>> second) {
-        return first.isEmpty() && second.isEmpty()
-                ? first
-                : Optional.of(union(first.orElse(List.of()), second.orElse(List.of())));
-    }
-
-    private static List<String> union(List<String> first, List<String> second) {
-        LinkedHashSet<String> union = new LinkedHashSet<>(first);
-        union.addAll(second);
-        return new ArrayList<>(union);
+    private static Optional<List<String>> unionOfNotes(List<Optional<List<String>>> lists) {
+        Set<String> union = new LinkedHashSet<>();
+        boolean given = false;
+        for (Optional<List<String>> notes : lists) {
+            given |= notes.isPresent();
+            union.addAll(notes.orElse(List.of()));
+        }
+        return given ? Optional.of(List.copyOf(union)) : Optional.empty();
     }
 }

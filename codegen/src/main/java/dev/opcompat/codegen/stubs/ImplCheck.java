@@ -125,7 +125,7 @@ final class ImplCheck {
                 : Suggestions.didYouMean(name, declared);
         warnings.add(
                 definition.location(),
-                "the kernel " + quote(name) + " belongs to no listed operator, so the" + " header does not declare it."
+                "the kernel " + quote(name) + " belongs to no listed operator, so the header does not declare it."
                         + hint);
     }
 

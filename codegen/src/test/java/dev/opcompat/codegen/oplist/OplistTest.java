@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.codegen.Generated;
 import dev.opcompat.codegen.Workspace;
+import dev.opcompat.internal.io.FileNames;
+import dev.opcompat.internal.yaml.Yaml;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -110,6 +112,27 @@ class OplistTest extends Workspace {
 
         assertThat(merge(TRACKER, DETECTOR).files()).isEqualTo(merged.files());
         assertThat(merge(merged.files().get(YAML), DETECTOR).files()).isEqualTo(merged.files());
+    }
+
+    @Test
+    void manyModelsAreListedInOrderAndTheirNotesOnce() {
+        String model = "debug_info: [%s]\noperators: {aten::mm: {include_all_overloads: false, debug_info: [%<s]}}";
+        Generated<SelectedOperators> merged =
+                merge(model.formatted("b"), "{}", model.formatted("a, b"), model.formatted(""));
+
+        assertThat(merged.summary().operators().get(0).models())
+                .containsExactly("model1.yaml", "model3.yaml", "model4.yaml");
+        assertThat(merged.files().get(YAML))
+                .contains("\ndebug_info:\n- a\n- b\net_", "    debug_info:\n    - a\n    - b\n    include_");
+        assertThat(merge("{}", "debug_info: []").files().get(YAML)).contains("debug_info: []");
+    }
+
+    @Test
+    void aListedProgramKeepsItsNameInAnyLocale() throws IOException {
+        Files.copy(program("cond"), FileNames.resolve(folder, "caf\u00e9.pt2"));
+        Oplist oplist = Oplist.of(List.of()).withModelLists(List.of(write("models.txt", "caf\u00e9.pt2")));
+
+        assertThat(oplist.withBaseFolder(folder).generate().files().get(YAML)).contains(Yaml.scalar("caf\u00e9.pt2"));
     }
 
     @Test
