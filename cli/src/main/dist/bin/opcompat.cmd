@@ -12,17 +12,22 @@ if not exist "%jar%" goto noJar
 set "java="
 if defined JAVA_HOME set "java=%JAVA_HOME:"=%\bin\java.exe"
 if not defined java for %%F in (java.exe) do set "java=%%~$PATH:F"
+if not defined java goto noJava
 if not exist "%java%" goto noJava
 
 rem Standard output is for results, so the JVM's log is off and its other messages go to standard error.
 set "options=-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
-rem The JVM refuses a second collector.
-set given=-%OPCOMPAT_OPTS% %JAVA_TOOL_OPTIONS% %JDK_JAVA_OPTIONS% %_JAVA_OPTIONS% -
-set "given=%given:"=%"
+rem The JVM refuses a second collector. Each value is kept within quotes, as it may hold a pipe.
+set "given=-"
+if defined OPCOMPAT_OPTS set "given=%given% %OPCOMPAT_OPTS:"=% -"
+if defined JAVA_TOOL_OPTIONS set "given=%given% %JAVA_TOOL_OPTIONS:"=% -"
+if defined JDK_JAVA_OPTIONS set "given=%given% %JDK_JAVA_OPTIONS:"=% -"
+if defined _JAVA_OPTIONS set "given=%given% %_JAVA_OPTIONS:"=% -"
 if "%given%"=="%given:GC =%" set "options=%options% -XX:+UseSerialGC -Xmn24m"
 
 set "shared="
-set "cache=%OPCOMPAT_CACHE%"
+set "cache="
+if defined OPCOMPAT_CACHE set "cache=%OPCOMPAT_CACHE:"=%"
 if not defined cache if defined LOCALAPPDATA set "cache=%LOCALAPPDATA%\opcompat"
 if not defined cache goto run
 if /i "%cache%"=="off" goto run
@@ -51,16 +56,21 @@ exit /b
 rem An entry holds an archive and the copy of the jar that it is valid for, wherever opcompat is installed. Its folder is
 rem also the lock: until the entry is whole, other runs go without. A failure is tried again two days later.
 :makeEntry
-forfiles /p "%cache%" /m "opcompat-%key%.cds" /d -2 /c "cmd /c rmdir /s /q @path"
-mkdir "%entry%" || exit /b
+if exist "%entry%" goto expireEntry
+mkdir "%entry%"
+if errorlevel 1 exit /b
 forfiles /p "%cache%" /m opcompat-*.cds /d -30 /c "cmd /c rmdir /s /q @path"
-copy /b "%jar%" "%entry%\opcompat.jar" || exit /b
-mkdir "%entry%\work" || exit /b
-"%java%" %options% %OPCOMPAT_OPTS% "-XX:ArchiveClassesAtExit=%entry%\work\classes.jsa" -cp "%entry%\opcompat.jar" ^
-  dev.opcompat.cli.Rehearsal "%entry%\work" && move "%entry%\work\classes.jsa" "%entry%\classes.jsa"
+copy /b "%jar%" "%entry%\opcompat.jar"
+mkdir "%entry%\work"
+"%java%" %options% %OPCOMPAT_OPTS% "-XX:ArchiveClassesAtExit=%entry%\work\classes.jsa" -cp "%entry%\opcompat.jar" dev.opcompat.cli.Rehearsal "%entry%\work"
+if "%ERRORLEVEL%"=="0" move "%entry%\work\classes.jsa" "%entry%\classes.jsa"
 rmdir /s /q "%entry%\work"
 call :nameSizes
 if exist "%entry%\classes.jsa" type nul >"%sizes%"
+exit /b
+
+:expireEntry
+forfiles /p "%cache%" /m "opcompat-%key%.cds" /d -2 /c "cmd /c rmdir /s /q @path"
 exit /b
 
 :noJar
