@@ -83,11 +83,16 @@ final class CheckCommand implements Callable<Integer> {
 
     @Option(
             names = "--markdown",
+            converter = PathArguments.ResultFile.class,
             paramLabel = "FILE",
             description = "Also write the pull request comment to this file.")
     private @Nullable Path markdown;
 
-    @Option(names = "--sarif", paramLabel = "FILE", description = "Also write SARIF to this file.")
+    @Option(
+            names = "--sarif",
+            converter = PathArguments.ResultFile.class,
+            paramLabel = "FILE",
+            description = "Also write SARIF to this file.")
     private @Nullable Path sarif;
 
     @Mixin
@@ -109,7 +114,8 @@ final class CheckCommand implements Callable<Integer> {
                 .withMinCoverage(minCoverage)
                 .withForbiddenOperators(forbidden);
         Opcompat opcompat = backends.opcompat().withPartitions(PartitionOptions.DEFAULTS);
-        Report report = opcompat.withExcluded(keptAmongTheModels()).inspect(files);
+        Report report = opcompat.withExcluded(PathArguments.excludedFrom(files, baseline))
+                .inspect(files);
         CheckResult result = opcompat.review(repository.folder()).check(report, baseline, policy);
         console.print(format.render(result));
         if (markdown != null) {
@@ -119,16 +125,5 @@ final class CheckCommand implements Callable<Integer> {
             CheckFormat.SARIF.write(result, sarif);
         }
         return result.problems().isEmpty() && !result.passed() ? REFUSED : console.finish(result.problems());
-    }
-
-    /** A baseline within a folder of models is no model. One that is that folder holds snapshots beside the models. */
-    private List<Path> keptAmongTheModels() {
-        if (baseline == null) {
-            return List.of();
-        }
-        Path earlier = baseline.toAbsolutePath().normalize();
-        boolean holdsModels = files.stream()
-                .anyMatch(file -> file.toAbsolutePath().normalize().startsWith(earlier));
-        return holdsModels ? List.of() : List.of(baseline);
     }
 }

@@ -29,10 +29,15 @@ final class Console {
         out.flush();
     }
 
-    /** Prints a message, with no control character that a file could have put there, and gives the exit code. */
-    int fail(String message) {
+    /** Prints a message, with no control character that a file could have put there. */
+    void tell(String message) {
         err.print("opcompat: " + message.replaceAll("[\\p{Cc}&&[^\\n]]", "?") + "\n");
         err.flush();
+    }
+
+    /** Prints a message, and gives the exit code. */
+    int fail(String message) {
+        tell(message);
         return BAD_INPUT;
     }
 
@@ -45,20 +50,14 @@ final class Console {
         return fail("this is a bug in opcompat. Please report it with the lines above.");
     }
 
-    /** Prints how far a long run has come. */
-    void tell(String progress) {
-        err.print("opcompat: " + progress + "\n");
-        err.flush();
-    }
-
     /** Prints a message about input that was usable all the same. */
     void warn(String message) {
-        fail("warning: " + message);
+        tell("warning: " + message);
     }
 
     /** Prints a message for each file that could not be read, and gives the exit code. */
     int finish(List<Problem> problems) {
-        problems.forEach(problem -> fail(problem.message()));
+        problems.forEach(problem -> tell(problem.message()));
         return problems.isEmpty() ? DONE : BAD_INPUT;
     }
 }

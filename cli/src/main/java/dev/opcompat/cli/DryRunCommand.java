@@ -3,7 +3,6 @@ package dev.opcompat.cli;
 import dev.opcompat.report.DryRun;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,7 +31,11 @@ final class DryRunCommand implements Callable<Integer> {
             description = "Exit with 2 unless every operator is supported. If all are, ignore the minimum block size.")
     private boolean requireFullCompilation;
 
-    @Option(names = "--output", paramLabel = "FILE", description = "Write the result here, replacing the file whole.")
+    @Option(
+            names = "--output",
+            converter = PathArguments.ResultFile.class,
+            paramLabel = "FILE",
+            description = "Write the result here, replacing the file whole.")
     private @Nullable Path file;
 
     @Mixin
@@ -47,10 +50,6 @@ final class DryRunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Console console = new Console(spec.commandLine());
-        if (file != null && file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.pt[2e]")) {
-            return console.fail(
-                    file + ": is named like a program, which the result would replace. Choose another --output.");
-        }
         DryRun run = backends.opcompat()
                 .withPartitions(
                         partitions.options().withLowered(lowered).withRequireFullCompilation(requireFullCompilation))

@@ -23,10 +23,15 @@ final class GeneratorOutput {
     String writeTo(Path folder) {
         int all = generated.files().size();
         int changed = generated.writeTo(folder).size();
-        if (changed == 0) {
-            return all == 0 ? NO_FILES : "The " + all + " files in " + folder + " are up to date.";
+        if (all == 0) {
+            return NO_FILES;
         }
-        return "Wrote " + (changed == all ? "" : changed + " of ") + all + " files to " + folder + ".";
+        if (changed == 0) {
+            return (all == 1 ? "The file in " + folder + " is" : "The " + all + " files in " + folder + " are")
+                    + " up to date.";
+        }
+        String files = all == 1 ? "1 file" : all + " files";
+        return "Wrote " + (changed == all ? "" : changed + " of ") + files + " to " + folder + ".";
     }
 
     String pretendToWrite() {

@@ -17,6 +17,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
 
 @Command(name = "oplist", description = "Merge models' operator lists into the files of a selective build.")
 final class OplistCommand implements Callable<Integer> {
@@ -90,8 +91,8 @@ final class OplistCommand implements Callable<Integer> {
 
     private Path path(String argument) {
         try {
-            return Path.of(argument);
-        } catch (InvalidPathException e) {
+            return PathArguments.parse(argument);
+        } catch (InvalidPathException | TypeConversionException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }
     }

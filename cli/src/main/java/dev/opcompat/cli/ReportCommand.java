@@ -66,7 +66,7 @@ final class ReportCommand implements Callable<Integer> {
                 SiteOptions.DEFAULTS.withTitle(title).withTemplates(templates).withSourceUrl(sourceUrl, sourceRoot);
         Opcompat opcompat =
                 backends.opcompat().withPartitions(partitions.options()).withProgress(console::tell);
-        Report report = opcompat.withExcluded(baseline == null ? List.of() : List.of(baseline))
+        Report report = opcompat.withExcluded(PathArguments.excludedFrom(files, baseline))
                 .inspect(files);
         if (report.programs().isEmpty()) {
             return console.finish(report.problems()); // A mistyped path must not replace good pages with none.

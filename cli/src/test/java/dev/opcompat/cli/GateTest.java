@@ -220,6 +220,9 @@ class GateTest {
         assertThat(run("snapshot ./broken.pt2 V2 --output ./s.yaml")).isEqualTo(2);
         assertThat(run("snapshot V1 V2 --output ./s.yaml")).isEqualTo(2);
         assertThat(run("snapshot V1 --output ./model.pt2")).isEqualTo(2);
+        assertThat(run("check --markdown ./model.pt2 V1")).isEqualTo(2);
+        assertThat(run("check --sarif ./model.pt2 V1")).isEqualTo(2);
+        assertThat(err).contains("model.pt2 is named like a program");
 
         assertThat(folder.resolve("s.yaml")).hasContent(snapshot);
         assertThat(model).hasSameBinaryContentAs(Path.of(V2));
@@ -234,6 +237,8 @@ class GateTest {
         assertThat(run("report ./keyword_spotter.pt2 --baseline ./keyword_spotter.opcompat.yaml --output ./pages"))
                 .isZero();
         assertThat(folder.resolve("pages/comparison.md")).content().contains("aten.cummax.default");
+        assertThat(run("report ./ --baseline ./ --output ./more")).isZero();
+        assertThat(folder.resolve("more/comparison.md")).content().contains("aten.cummax.default");
     }
 
     /** Runs against the profile; {@code ./} is the temporary folder. */

@@ -54,6 +54,14 @@ class GeneratorCommandsTest {
     }
 
     @Test
+    void oplistWritesOneFileForExecuTorch() {
+        run("oplist", "../examples/src/main/assets/keyword_spotter.pte", "--output-dir", output());
+        run("oplist", "../examples/src/main/assets/keyword_spotter.pte", "--output-dir", output());
+
+        assertThat(out.toString()).contains("Wrote 1 file to ", "The file in " + output() + " is up to date.");
+    }
+
+    @Test
     void oplistPrintsItsSummaryAndWarnsOfAProgram() {
         assertThat(run("oplist", "../examples/src/main/models/resnet18.pt2", "--output-dir", output(), "--summary"))
                 .isZero();

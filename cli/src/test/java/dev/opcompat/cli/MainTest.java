@@ -81,6 +81,19 @@ class MainTest {
         assertThat(err.toString()).isNotEmpty().doesNotContain("\tat ");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "inspect ",
+                "check " + AFTER + " --backend onnx --baseline ",
+                "dry-run " + AFTER + " --output ",
+                "oplist --output-dir target/unused @"
+            })
+    void anEmptyPathIsNotTheWorkingFolder(String line) {
+        assertThat(run(line.split(" ", -1))).isEqualTo(2);
+        assertThat(err.toString()).contains("the path is empty");
+    }
+
     @Test
     void aSubcommandReadAloneHasTheHelpThatItHasAmongAll() {
         new CommandLine(Main.class).getSubcommands().forEach((name, amongAll) -> {
