@@ -11,6 +11,7 @@ from torch import Tensor
 from torch.export import Dim, ExportedProgram
 
 _SHAPES = ((4, 6), (3, 4, 6), (2, 4, 6, 6), (2, 4, 8, 6))
+_DTYPES = (*[torch.float32] * 6, torch.float16, torch.bfloat16)
 _LONGEST_WEIGHT = 64
 _MOST_ELEMENTS = 20_000
 
@@ -27,10 +28,10 @@ def _without_grad(x: Tensor) -> Tensor:
 
 
 class _Chain(torch.nn.Module):
-    def __init__(self, steps: list[str]) -> None:
+    def __init__(self, steps: list[str], dtype: torch.dtype) -> None:
         super().__init__()
         self.steps = steps
-        self.weight = torch.nn.Parameter(torch.linspace(0.1, 1, _LONGEST_WEIGHT), requires_grad=False)
+        self.weight = torch.nn.Parameter(torch.linspace(0.1, 1, _LONGEST_WEIGHT, dtype=dtype), requires_grad=False)
 
     def forward(self, x: Tensor, y: Tensor) -> Tensor:
         names = {"torch": torch, "F": torch.nn.functional, "assigned": _assigned, "without_grad": _without_grad}
@@ -53,17 +54,20 @@ def _export(chance: random.Random) -> ExportedProgram:
     everyday, rare = ([line for line in part.splitlines() if not line.startswith("#")] for part in text.split("\n\n"))
     torch.manual_seed(0)
     shape, length = chance.choice(_SHAPES), chance.randint(3, 6)
-    inputs = (torch.randn(shape), torch.randn(shape))
+    dtype = chance.choice(_DTYPES)
+    inputs = (torch.randn(shape, dtype=dtype), torch.randn(shape, dtype=dtype))
     steps: list[str] = []
     while len(steps) < length:
         longer = [*steps, chance.choice(everyday if chance.random() < 0.8 else rare)]
         steps = longer if _runs(longer, inputs) else steps
-    sizes = ({0: Dim.AUTO}, {0: Dim.AUTO}) if chance.random() < 0.25 else None
-    return torch.export.export(_Chain(steps), inputs, dynamic_shapes=sizes, strict=False)
+    # Half are static. In the others the batch, the last size or every size is dynamic.
+    dynamic = chance.choice(([], [], [], [0], [len(shape) - 1], list(range(len(shape)))))
+    sizes = (dict.fromkeys(dynamic, Dim.AUTO),) * 2 if dynamic else None
+    return torch.export.export(_Chain(steps, dtype), inputs, dynamic_shapes=sizes, strict=False)
 
 
 def _runs(steps: list[str], inputs: tuple[Tensor, Tensor]) -> bool:
     try:
-        return 0 < _Chain(steps)(*inputs).numel() <= _MOST_ELEMENTS
+        return 0 < _Chain(steps, inputs[0].dtype)(*inputs).numel() <= _MOST_ELEMENTS
     except Exception:
         return False
