@@ -10,7 +10,7 @@ from opcompat_recorder.benchmark.processes import Job, race, run
 from opcompat_recorder.benchmark.tables import Table, at_most
 
 ADDED_SECONDS = 1
-_MODULES = (".", "analyzer-core", "site-templates", "codegen", "maven-plugin")
+_PLUGIN = "opcompat-maven-plugin"
 _POM = """<project>
   <modelVersion>4.0.0</modelVersion>
   <groupId>benchmark</groupId>
@@ -25,7 +25,7 @@ def maven(bench: Bench) -> Iterator[Table]:
     (project / "src/main/models").mkdir(parents=True)
     shutil.copy(RESNET18, project / "src/main/models")
     (project / "pom.xml").write_text(_POM)
-    goal = f"dev.opcompat:opcompat-maven-plugin:{_install(repository)}:report"
+    goal = f"dev.opcompat:{_PLUGIN}:{_install(repository)}:report"
 
     def build(*arguments: str) -> Job:
         command = ["mvn", "--batch-mode", f"-Dmaven.repo.local={repository}", "validate", *arguments]
@@ -46,12 +46,10 @@ def maven(bench: Bench) -> Iterator[Table]:
 def _install(repository: Path) -> str:
     """Copies the built plugin to a local repository that is not the user's, and gives its version."""
     version = ElementTree.parse(REPOSITORY / "pom.xml").findtext("{*}version", "")
-    for module in _MODULES:
-        pom = REPOSITORY / module / "pom.xml"
-        artifact = ElementTree.parse(pom).findtext("{*}artifactId", "")
+    built = REPOSITORY / "maven-plugin/target"
+    for artifact, pom in (("opcompat-parent", REPOSITORY / "pom.xml"), (_PLUGIN, built / "reduced-pom.xml")):
         folder = repository / "dev/opcompat" / artifact / version
         folder.mkdir(parents=True)
         shutil.copy(pom, folder / f"{artifact}-{version}.pom")
-        if module != ".":
-            shutil.copy(pom.parent / f"target/{artifact}-{version}.jar", folder)
+    shutil.copy(built / f"{_PLUGIN}-{version}.jar", repository / "dev/opcompat" / _PLUGIN / version)
     return version

@@ -70,14 +70,15 @@ final class SiteFiles {
     /** By relative path. Subfolders come first, so that no index is published before the pages that it links. */
     Map<String, byte[]> all() {
         List<Runnable> jobs = new ArrayList<>();
-        jobs.add(() -> add(IndexPage.of(options.title, report, comparison, links)));
-        jobs.add(() -> files.put("report.json", ReportJson.of(report).toBytes()));
         if (opcompat != null) {
             Opcompat source = opcompat;
             List<Backend> backends = backends(source);
+            // The longest job of a small site starts first.
             jobs.add(() -> add(OperatorsPage.of(report, backends, source, links)));
             jobs.add(() -> addBackends(source, backends));
         }
+        jobs.add(() -> add(IndexPage.of(options.title, report, comparison, links)));
+        jobs.add(() -> files.put("report.json", ReportJson.of(report).toBytes()));
         if (comparison != null) {
             Comparison changes = comparison;
             jobs.add(() -> add(ComparisonPage.of(changes, links)));

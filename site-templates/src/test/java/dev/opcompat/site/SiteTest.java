@@ -124,7 +124,7 @@ class SiteTest {
                 .first()
                 .asString()
                 .startsWith(
-                        "| `aten.istft.default` | **blocked** | 2 | [speech/vocoder](programs/speech-vocoder.md#onnx.")
+                        "| `aten.istft.default` | **blocked** | 2 | [speech/vocoder](programs/speech-vocoder.md#onnx--")
                 .endsWith("| 2 |");
     }
 

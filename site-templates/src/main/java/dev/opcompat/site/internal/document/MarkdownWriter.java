@@ -65,11 +65,21 @@ public final class MarkdownWriter {
                         // Renderers disagree on an escaped bar inside a code span, but not outside one.
                         case CODE, LOOKUP -> inTable && text.contains("|") ? escape(text) : code(text);
                         case STATUS -> "**" + escape(text) + "**";
-                        case LINK -> "[" + escape(text) + "](" + Line.href(span.target(), ".md") + ")";
+                        case LINK -> "[" + escape(text) + "](" + href(span.target()) + ")";
                         case URL -> "[" + escape(text) + "](" + span.target() + ")";
                     });
         }
         return out.toString();
+    }
+
+    private static String href(String target) {
+        int hash = target.indexOf('#');
+        return Line.href(hash < 0 ? target : target.substring(0, hash) + anchor(target.substring(hash)), ".md");
+    }
+
+    /** An id as Markdown pages spell it. Maven's site plugin takes a dot in a link's anchor for the file's extension. */
+    public static String anchor(String id) {
+        return id.replace(".", "--");
     }
 
     private static String code(String text) {

@@ -29,7 +29,9 @@ record Frame(Page page, String siteTitle, Map<String, String> menu, String twin,
 
     String footer() {
         Html out = new Html();
-        out.add("<footer>\n<p>“Runs” means that the backend covers every operator. Numerics are not checked.</p>\n")
+        // One character beyond Latin-1 would double the memory of a page while it is written.
+        out.add(
+                        "<footer>\n<p>&ldquo;Runs&rdquo; means that the backend covers every operator. Numerics are not checked.</p>\n")
                 .add("<p>Made by opcompat · ");
         if (!twin.isEmpty()) {
             out.add("<a href=\"{}\">This page as Markdown</a> · ", page.root() + twin);

@@ -1,6 +1,7 @@
 package dev.opcompat.site.internal.pages;
 
 import dev.opcompat.Operator;
+import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
@@ -49,8 +50,9 @@ public final class Links {
 
         List<BackendLabel> labels = report.programs().stream()
                 .flatMap(program -> program.backends().stream())
-                .map(assessment -> new BackendLabel(assessment.backend(), ""))
+                .map(Assessment::backend)
                 .distinct()
+                .map(id -> new BackendLabel(id, ""))
                 .toList();
         Map<String, String> backends = new LinkedHashMap<>();
         PageNames backendNames = new PageNames();

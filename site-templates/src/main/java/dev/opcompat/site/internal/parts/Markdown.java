@@ -18,7 +18,7 @@ final class Markdown {
 
     /** A link target that does not depend on how a renderer names headings. The id must need no escaping. */
     static String anchor(String id) {
-        return "<a id=\"" + id + "\"></a>\n\n";
+        return "<a id=\"" + MarkdownWriter.anchor(id) + "\"></a>\n\n";
     }
 
     /** A bar for a share from 0 to 1. Only a share of nothing has none. */

@@ -45,28 +45,28 @@ public record ModuleTree(Branch root) implements Part {
 
     /** The way down to the worst trouble starts unfolded. */
     private boolean startsOpen(Branch branch) {
-        return branch.worst() == null ? branch.equals(root) : branch.worst() == root.worst();
+        return branch.worst() != null && branch.worst() == root.worst();
     }
 
     @Override
     public void draw(Html out) {
         out.add("<ul class=\"tree\">");
-        draw(root, out);
+        draw(root, true, out);
         out.add("</ul>\n");
     }
 
-    private void draw(Branch branch, Html out) {
+    private void draw(Branch branch, boolean open, Html out) {
         if (branch.troubles().isEmpty() && branch.children().isEmpty()) {
             out.add("<li>");
             drawRow(branch, out);
             out.add("</li>\n");
             return;
         }
-        out.add("<li><details{}><summary>", startsOpen(branch) ? " open" : "");
+        out.add("<li><details{}><summary>", open ? " open" : "");
         drawRow(branch, out);
         out.add("</summary><ul>\n");
         branch.troubles().forEach(trouble -> out.add("<li class=\"trouble\">{}</li>\n", trouble));
-        branch.children().forEach(child -> draw(child, out));
+        branch.children().forEach(child -> draw(child, startsOpen(child), out));
         if (branch.omitted() > 0) {
             out.add("<li class=\"trouble\">and {} more</li>\n", Numbers.grouped(branch.omitted()));
         }
