@@ -1,5 +1,6 @@
 package dev.opcompat.cli;
 
+import dev.opcompat.OpcompatException;
 import dev.opcompat.report.DryRun;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,6 +50,11 @@ final class DryRunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        if (requireFullCompilation && backends.ids().isEmpty()) {
+            // Or a backend that a later release bundles would change the exit code.
+            throw new OpcompatException(
+                    "--require-full-compilation needs a backend. Name one, as in --backend tensorrt.");
+        }
         Console console = new Console(spec.commandLine());
         DryRun run = backends.opcompat()
                 .withPartitions(

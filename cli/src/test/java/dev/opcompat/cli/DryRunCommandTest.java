@@ -65,9 +65,12 @@ class DryRunCommandTest {
 
     @Test
     void aMissedFullCompilationAndASizeBelowOneExitWithTwo() {
+        assertThat(run("dry-run", KALMAN, "--require-full-compilation", "--backend=tensorrt"))
+                .isEqualTo(2);
         assertThat(run("dry-run", KALMAN, "--require-full-compilation")).isEqualTo(2);
         assertThat(run("dry-run", KALMAN, "--min-block-size=0")).isEqualTo(2);
-        assertThat(err.toString()).contains("full compilation is required", "The minimum block size is 0");
+        assertThat(err.toString())
+                .contains("full compilation is required", "needs a backend", "The minimum block size is 0");
     }
 
     @Test
