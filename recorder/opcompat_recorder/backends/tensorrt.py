@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import operator
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -95,6 +96,8 @@ class TensorRt(Backend):
         module, settings = self._lowered(program)
         with contextlib.ExitStack() as disguises:
             for node in module.graph.find_nodes(op="placeholder"):
+                # Rewriting complex values traces the graph again, and a batch knows its inputs by their names.
+                node.name = re.sub(r"^arg(\d+)_1$", r"xs_\1", node.name)
                 disguises.callback(setattr, node, "op", node.op)
                 node.op = "call_method"
             return self._check(module, settings)

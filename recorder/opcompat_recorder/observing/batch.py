@@ -102,6 +102,9 @@ class Batch:
                 return [refer(name, item) for item in value]
             if isinstance(value, torch.Tensor):
                 dims = () if name in WEIGHTS else _dynamic_dims(sample.dynamic, value, first)
+                if name == "hx" and value.dim() == 3:
+                    # The weights settle a recurrent state's other sizes, which would look static and not be so.
+                    dims = tuple(dim for dim in dims if dim == 1)
                 self.slots.append(Slot(owner, name, value, dims, name in sample.constant, is_copied=name in changed))
             elif name in symbolic and isinstance(value, int) and 2 <= value < _LARGEST_SYMBOLIC_SIZE:
                 self.slots.append(Slot(owner, name, torch.zeros(value), (0,), carries_size=True))

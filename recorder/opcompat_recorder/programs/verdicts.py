@@ -75,6 +75,13 @@ def written_rows(_: Case, x: Tensor) -> Tensor:
     return copy
 
 
+def columns_by_data(x: Tensor, least: int) -> Tensor:
+    count: Any = x.long().sum().clamp(least, 6).item()
+    torch._check(count >= least)
+    torch._check(count <= 6)
+    return x[..., :count].cos()
+
+
 def written_diagonal(_: Case, x: Tensor) -> Tensor:
     square = x[0, 0].cos()
     square.diagonal().add_(1)
@@ -130,6 +137,9 @@ STATIC: dict[str, Callable[[Case, Tensor], Any]] = {
     "weight_with_run_time_operand": lambda case, x: torch.digamma(case.weight / x),
     "dilated_pooling": lambda _, x: functional.max_pool1d(x.flatten(2), 2, dilation=2),
     "short_scatter": lambda _, x: x.scatter_add(0, x[:2].long(), x),
+    "read_by_a_reduction": lambda _, x: torch.digamma(x).std(0),
+    "maybe_no_columns": lambda _, x: columns_by_data(x, 0),
+    "some_columns": lambda _, x: columns_by_data(x, 1),
     "static_sort": lambda _, x: x.sort(0).values,
 }
 
@@ -140,6 +150,8 @@ WITH_DYNAMIC_BATCH: dict[str, Callable[[Case, Tensor], Any]] = {
     "channels_last_pooling": lambda _, x: functional.adaptive_avg_pool2d(x.permute(0, 3, 1, 2), 1).cos(),
     "contiguous_pooling": lambda _, x: functional.adaptive_avg_pool2d(x, 1).cos(),
     "written_rows": written_rows,
+    "symbolic_factor": lambda _, x: x * (1 / x.shape[0]),
+    "symbolic_exponent": lambda _, x: x ** (1 / x.shape[0]),
     "dynamic_sort": lambda _, x: x.sort(0).values,
 }
 

@@ -107,6 +107,8 @@ def _resizing() -> Iterator[Code]:
         patches = functional.unfold(_rand(2, 3, 6, 6), kernel, stride=stride)
         yield partial(functional.unfold, _rand(2, 3, 6, 6), kernel, stride=stride)
         yield partial(functional.fold, patches, 6, kernel, stride=stride)
+    for dims, corners in itertools.product((2, 3), (False, True)):
+        yield partial(functional.affine_grid, _rand(2, dims, dims + 1), [2, 3, *[4] * dims], corners)
     for mode in ("bilinear", "bicubic"):
         yield partial(functional.interpolate, _rand(2, 3, 8, 8), size=5, mode=mode, antialias=True)
 

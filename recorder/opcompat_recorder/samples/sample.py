@@ -61,7 +61,8 @@ class Sample:
     @property
     def is_complex(self) -> bool:
         described = repr([operators.describe(value) for value in self.arguments.values()])
-        return "complex" in described or any(word in self.operator for word in ("complex", "fft", "polar", "eig"))
+        makes_complex = any(word in self.operator for word in ("complex", "fft", "stft", "polar", "eig"))
+        return makes_complex or "complex" in described
 
     def fits_installed_torch(self) -> bool:
         overload = operators.find(self.operator)

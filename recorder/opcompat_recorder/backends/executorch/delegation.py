@@ -1,6 +1,7 @@
 """Which calls XNNPACK's partitioner takes, and whether XNNPACK then compiles and runs them."""
 
 import contextlib
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 from unittest import mock
@@ -74,7 +75,7 @@ class Delegation:
             return [Refusal("delegate-fails", summary_of(error))] if len(probes) == 1 else in_halves(self._ask, probes)
         left = {node: owner for node, owner in program.owners_in(edge.graph).items() if node not in matched}
         declined = {owner: _CAST for node, owner in left.items() if _casts_an_input(node, edge)} | {
-            owner: Refusal(_DECLINED.kind, f"XNNPACK leaves it: {reasons[node]}") if node in reasons else _DECLINED
+            owner: Refusal(_DECLINED.kind, _in_general(reasons[node])) if node in reasons else _DECLINED
             for node, owner in left.items()
             if node.target is stages.edge_operator(probes[owner].node.target)
         }
@@ -111,3 +112,8 @@ def _reasons() -> Iterator[dict[Node, str]]:
 
     with mock.patch.object(WhyNoPartition, "__call__", note):
         yield found
+
+
+def _in_general(reason: str) -> str:
+    """Without what the sample had, which a user would take for a fact about their own call."""
+    return "XNNPACK leaves it: " + re.sub(r", got .*", "", reason)

@@ -8,7 +8,6 @@ import dev.opcompat.internal.program.Size;
 import dev.opcompat.internal.program.ValueType;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.FindingKind;
-import dev.opcompat.report.Severity;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -24,6 +23,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class AttentionViews {
     private static final String ATTENTION = "scaled_dot_product_attention";
+
+    private static final String REASON =
+            "Lowering lays the result of " + ATTENTION + " out in another order, which cannot be viewed in this shape.";
+    private static final String ADVICE =
+            "Call .clone(memory_format=torch.contiguous_format) just before it. Export drops a"
+                    + " .contiguous() there, as the result looks contiguous already.";
 
     /** When PyTorch picks its fused CPU kernel. Its plain one keeps its layout when it is decomposed. */
     private static final Condition FUSED = Condition.parse("rank(query) == 4 and rank(key) == 4 and not dropout_p > 0"
@@ -50,8 +55,8 @@ final class AttentionViews {
             views.follow(judgement);
         }
         List<Finding> findings = new ArrayList<>();
-        for (Map.Entry<Operator, List<Site>> each : views.failing.entrySet()) {
-            findings.add(finding(each.getKey(), each.getValue()));
+        for (List<Site> calls : views.failing.values()) {
+            findings.add(Blockers.at(calls, FindingKind.LOWERING_FAILS, REASON, ADVICE));
         }
         return findings;
     }
@@ -154,19 +159,5 @@ final class AttentionViews {
             sizes.add(example);
         }
         return sizes;
-    }
-
-    private static Finding finding(Operator operator, List<Site> sites) {
-        return new Finding(
-                FindingKind.LOWERING_FAILS,
-                Severity.BLOCKED,
-                operator,
-                List.of(operator),
-                List.of(List.of(operator)),
-                "Lowering lays the result of " + ATTENTION
-                        + " out in another order, which cannot be viewed in this shape.",
-                List.of("Call .clone(memory_format=torch.contiguous_format) just before it. Export drops a"
-                        + " .contiguous() there, as the result looks contiguous already."),
-                Occurrences.of(sites));
     }
 }

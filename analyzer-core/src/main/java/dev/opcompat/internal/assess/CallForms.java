@@ -1,5 +1,6 @@
 package dev.opcompat.internal.assess;
 
+import dev.opcompat.Operator;
 import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.condition.TensorValue;
 import dev.opcompat.internal.program.Argument;
@@ -15,6 +16,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The distinct {@link CallForm}s of one program. */
@@ -22,6 +24,9 @@ final class CallForms {
     private static final String TOO_NEW = "it has an argument or dtype from a newer PyTorch than this release reads";
     private static final String NOT_DENSE =
             "it has a tensor with a sparse or other special layout, and only dense ones were recorded";
+    private static final String SYMBOLIC_FLOAT =
+            "it takes a float that is computed at run time, and only constant ones were recorded";
+    private static final Set<String> ARITHMETIC = Set.of("add", "add_", "div", "div_", "mul", "mul_", "sub", "sub_");
     private static final Call.Opaque UNKNOWN = new Call.Opaque("unknown");
     private static final Call.Opaque COMPLEX = new Call.Opaque("complex");
     private static final Call.Opaque OBJECT = new Call.Opaque("object");
@@ -42,6 +47,11 @@ final class CallForms {
         for (NamedArgument argument : node.arguments()) {
             names.add(argument.name().isEmpty() ? "arg" + names.size() : argument.name());
             Object value = valueOf(argument.value(), graph);
+            if (argument.value() instanceof Argument.Value symbol
+                    && symbol.kind() == Argument.Kind.SYM_FLOAT
+                    && !takesAnyFloat(node.operator(), values)) {
+                doubt = SYMBOLIC_FLOAT;
+            }
             boolean isTrainable = (trainable & Call.bit(values.size())) != 0;
             values.add(isTrainable && value instanceof TensorValue tensor ? tensor.asTrainable() : value);
         }
@@ -53,6 +63,15 @@ final class CallForms {
             forms.put(key, form);
         }
         return form;
+    }
+
+    /** Python's own operators do, and arithmetic on floating-point tensors, as in {@code x / math.sqrt(length)}. */
+    private static boolean takesAnyFloat(Operator operator, List<@Nullable Object> earlierArguments) {
+        return !operator.namespace().equals("aten")
+                || (ARITHMETIC.contains(operator.name())
+                        && earlierArguments.size() == 1
+                        && earlierArguments.get(0) instanceof TensorValue self
+                        && self.dtype().contains("float"));
     }
 
     private List<@Nullable Object> valuesOf(List<Argument> arguments, Graph graph) {

@@ -52,8 +52,9 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
             refusals.add(ofConverter);
         }
         addStaticOnlySteps(lowering, call, start, remains, refusals);
-        if (!form.doubt().isEmpty()) {
-            refusals.add(new Refusal(FindingKind.UNRECORDED, start.subList(0, 1), form.doubt(), "", true));
+        String doubt = doubtAbout(form);
+        if (!doubt.isEmpty()) {
+            refusals.add(new Refusal(FindingKind.UNRECORDED, start.subList(0, 1), doubt, "", true));
         }
         return new Outcome(
                 setting,
@@ -65,6 +66,27 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
                 refusals.isEmpty() ? remains.readArguments() : -1,
                 remains.constantResults(),
                 List.copyOf(refusals));
+    }
+
+    /** A runtime's kernels are compiled for each dtype, so those that were recorded say nothing of another. */
+    private String doubtAbout(CallForm form) {
+        boolean unsampled = profile.runtime() != null && (hasRareDtype(form.values()) || hasRareDtype(form.results()));
+        return unsampled ? "no recorded call has a float8 tensor, or an unsigned one of over 8 bits" : form.doubt();
+    }
+
+    private static boolean hasRareDtype(List<?> values) {
+        for (Object value : values) {
+            if (value instanceof List<?> list
+                    ? hasRareDtype(list)
+                    : value instanceof TensorValue tensor && isRare(tensor.dtype())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isRare(String dtype) {
+        return dtype.startsWith("float8") || (dtype.startsWith("uint") && !dtype.equals("uint8"));
     }
 
     /** Why the call has no converter as it was saved; null if it has one. */

@@ -12,9 +12,12 @@ import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.profile.Rule;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 
 /** What is left of a call's lowering once constants are folded and the steps for unused results are removed. */
 final class Remains {
+    private static final Set<String> OVERWRITERS = Set.of("copy", "copy_", "fill", "fill_", "zero", "zero_");
+
     private final CallForm form;
     private final Setting setting;
     private final Lowering lowering;
@@ -167,14 +170,19 @@ final class Remains {
     }
 
     /**
-     * The recorded call may have had a plain number or None where this one has a tensor or a symbolic size. No step
-     * names such an argument, so the last is taken to read it. A tensor that only lends its shape or dtype is the first
-     * argument, as in zeros_like, or that of an operator such as type_as.
+     * The recorded call may have had a plain number or None where this one has a tensor or a symbolic size, and a
+     * recording may lose track of a tensor. No step names such an argument, so the last is taken to read it: calling
+     * it unread would make dead code of all that computes it.
      */
     private boolean isUnrecordedOperand(int position) {
-        return position > 0
-                && !form.operator().name().endsWith("_as")
-                && !lowering.mentions(form.names().get(position));
+        return !onlyLendsItsType(position) && !lowering.mentions(form.names().get(position));
+    }
+
+    private boolean onlyLendsItsType(int position) {
+        String name = form.operator().name();
+        return position == 0
+                ? name.endsWith("_like") || name.startsWith("new_") || OVERWRITERS.contains(name)
+                : name.endsWith("_as");
     }
 
     private void need(Source source) {

@@ -29,12 +29,9 @@ final class RuntimeFindings {
         List<Finding> findings = new ArrayList<>();
         if (runtime != null) {
             addUnboundedInputs(judgement.flow(), runtime, findings);
-            if (refusesSomeCall || !profile.traits().buildsEngines()) {
-                addChannelsLastInputs(judgement.flow(), findings);
-            }
-            Map<Operator, List<Site>> unbounded = new LinkedHashMap<>();
-            collectUnboundedResults(judgement, unbounded);
-            unbounded.forEach((operator, sites) -> findings.add(unboundedResult(operator, sites)));
+            addUnusualOrders(
+                    judgement.flow(), refusesSomeCall || !profile.traits().buildsEngines(), findings);
+            findings.addAll(DataDependentSizes.findings(judgement));
             if (runtime.isTrimmed()) {
                 addIncidentalKernels(judgement.flow(), profile, runtime, findings);
             }
@@ -45,7 +42,7 @@ final class RuntimeFindings {
     private static void addUnboundedInputs(Dataflow flow, DeviceRuntime runtime, List<Finding> findings) {
         List<String> inputs = new ArrayList<>();
         for (int input = 0; input < flow.inputCount(); input++) {
-            if (hasUnboundedSize(flow.type(input), false)) {
+            if (hasUnboundedSize(flow.type(input))) {
                 inputs.add(flow.name(input));
             }
         }
@@ -67,12 +64,17 @@ final class RuntimeFindings {
                 List.of(new Occurrence("", null, inputs))));
     }
 
-    /** Such a tensor keeps its order from call to call, where one that the program permutes is copied into the usual. */
-    private static void addChannelsLastInputs(Dataflow flow, List<Finding> findings) {
+    /**
+     * Such a tensor keeps its order from call to call, where one that the program permutes is copied into the usual.
+     * So is a weight, unless it is channels-last. A delegate takes that order.
+     */
+    private static void addUnusualOrders(Dataflow flow, boolean usesKernels, List<Finding> findings) {
         List<String> inputs = new ArrayList<>();
         for (int input = 0; input < flow.inputCount(); input++) {
-            if (flow.type(input) instanceof ValueType.Tensor tensor
-                    && tensor.order() == ValueType.Order.CHANNELS_LAST) {
+            ValueType.Order order =
+                    flow.type(input) instanceof ValueType.Tensor tensor ? tensor.order() : ValueType.Order.CONTIGUOUS;
+            boolean matters = order == ValueType.Order.CHANNELS_LAST ? usesKernels : !flow.isWeight(input);
+            if (order != ValueType.Order.CONTIGUOUS && matters) {
                 inputs.add(flow.name(input));
             }
         }
@@ -85,64 +87,18 @@ final class RuntimeFindings {
                 INPUT,
                 List.of(),
                 List.of(),
-                "It has a channels-last input or weight, " + inputs.get(0) + ", and many kernels refuse that order.",
+                inputs.get(0) + " is channels-last or otherwise not contiguous, and many kernels refuse such a tensor.",
                 List.of("Export with contiguous inputs and weights, or run the .pte once."),
                 List.of(new Occurrence("", null, inputs))));
     }
 
-    /** Only the call that such a size starts at is to blame. */
-    private static void collectUnboundedResults(Judgement judgement, Map<Operator, List<Site>> found) {
-        Dataflow flow = judgement.flow();
-        for (int index = 0; index < flow.sites().size(); index++) {
-            Site site = flow.sites().get(index);
-            if (judgement.outcome(index) == null) {
-                continue;
-            }
-            boolean inherits = false;
-            for (int[] argument : site.inputs()) {
-                inherits |= dependsOnDataUnbounded(flow, argument);
-            }
-            if (!inherits && dependsOnDataUnbounded(flow, site.results())) {
-                found.computeIfAbsent(site.form().operator(), unused -> new ArrayList<>())
-                        .add(site);
-            }
-            for (Dataflow body : site.bodies()) {
-                collectUnboundedResults(judgement.ofBody(body), found);
-            }
-        }
-    }
-
-    private static boolean dependsOnDataUnbounded(Dataflow flow, int[] values) {
-        for (int value : values) {
-            if (value >= 0 && hasUnboundedSize(flow.type(value), true)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static boolean hasUnboundedSize(@Nullable ValueType type, boolean onlyFromData) {
+    private static boolean hasUnboundedSize(@Nullable ValueType type) {
         for (Size size : type instanceof ValueType.Tensor tensor ? tensor.sizes() : List.<Size>of()) {
-            if (size instanceof Size.Symbolic symbolic
-                    && (!onlyFromData || symbolic.hint() == null)
-                    && size.range().max() == null) {
+            if (size instanceof Size.Symbolic && size.range().max() == null) {
                 return true;
             }
         }
         return false;
-    }
-
-    private static Finding unboundedResult(Operator operator, List<Site> sites) {
-        return new Finding(
-                FindingKind.UNBOUNDED_SIZE,
-                Severity.BLOCKED,
-                operator,
-                List.of(operator),
-                List.of(List.of(operator)),
-                "The size of its result depends on data and has no upper bound, so no memory can be planned for it.",
-                List.of(
-                        "Bound the size in the model, as in torch._check(count <= 1000), and give every dynamic dimension a max."),
-                Occurrences.of(sites));
     }
 
     private static void addIncidentalKernels(

@@ -35,11 +35,12 @@ final class Trouble {
     /** In order of first occurrence, nested graphs included. */
     static List<Trouble> in(Judgement judgement, boolean blocks) {
         Map<String, Trouble> byId = new LinkedHashMap<>();
-        collect(judgement, blocks, byId);
+        collect(judgement, blocks, Severity.INFO, byId);
         return List.copyOf(byId.values());
     }
 
-    private static void collect(Judgement judgement, boolean blocks, Map<String, Trouble> byId) {
+    /** Only refusals that are worse than what is sure of the whole graph already. */
+    private static void collect(Judgement judgement, boolean blocks, Severity ofWhole, Map<String, Trouble> byId) {
         List<Site> sites = judgement.flow().sites();
         for (int index = 0; index < sites.size(); index++) {
             Site site = sites.get(index);
@@ -54,13 +55,14 @@ final class Trouble {
             }
             for (Refusal refusal : outcome.refusals()) {
                 // A doubt adds nothing to a call that is sure to fail as badly.
-                if (!refusal.uncertain() || ifItHappens(refusal, blocks).compareTo(surely) > 0) {
+                Severity severity = ifItHappens(refusal, blocks);
+                if (severity.compareTo(ofWhole) > 0 && (!refusal.uncertain() || severity.compareTo(surely) > 0)) {
                     troubleFor(refusal, blocks, byId).add(site, outcome, refusal);
                 }
             }
-            // What falls back as a whole takes its body with it.
-            for (Dataflow body : surely == Severity.FALLBACK ? List.<Dataflow>of() : site.bodies()) {
-                collect(judgement.ofBody(body), blocks, byId);
+            // What falls back as a whole takes its body with it, but the body must still be lowered.
+            for (Dataflow body : site.bodies()) {
+                collect(judgement.ofBody(body), blocks, surely == Severity.FALLBACK ? surely : ofWhole, byId);
             }
         }
     }

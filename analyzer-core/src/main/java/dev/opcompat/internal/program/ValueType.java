@@ -5,12 +5,14 @@ import java.util.OptionalLong;
 
 /** What is known of a value before the program runs. */
 public sealed interface ValueType {
-    /** The orders in memory that change a lowering. Only tensors of four or more dimensions have one. */
+    /** How a tensor lies in memory, as far as its static strides tell. */
     enum Order {
-        /** The second dimension is the innermost. */
+        CONTIGUOUS,
+        /** Of four or more dimensions, the second is the innermost. */
         CHANNELS_LAST,
-        /** The second dimension comes just before the last, as attention's heads do after a transpose. */
+        /** Of four or more, the second comes just before the last, as attention's heads do after a transpose. */
         HEADS_INNER,
+        /** Transposed in another way, or with gaps or repeats. */
         OTHER
     }
 
@@ -28,7 +30,7 @@ public sealed interface ValueType {
 
         /** A contiguous one that requires no gradient. */
         public Tensor(DType dtype, List<Size> sizes, String device, String layout) {
-            this(dtype, sizes, device, layout, false, Order.OTHER);
+            this(dtype, sizes, device, layout, false, Order.CONTIGUOUS);
         }
 
         public int rank() {

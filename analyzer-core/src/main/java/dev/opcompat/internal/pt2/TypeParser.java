@@ -7,6 +7,7 @@ import dev.opcompat.internal.program.Size;
 import dev.opcompat.internal.program.ValueType;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads tensor metadata and symbolic scalars, keeping one object for equal ones. */
 final class TypeParser {
-    private static final long SYMBOLIC_STRIDE = -1;
 
     private final JsonCursor json;
     private final Unknowns unknowns;
@@ -36,7 +36,7 @@ final class TypeParser {
         String device = "cpu";
         String layout = "strided";
         boolean requiresGrad = false;
-        ValueType.Order order = ValueType.Order.OTHER;
+        ValueType.Order order = ValueType.Order.CONTIGUOUS;
         while (json.nextField()) {
             switch (json.field()) {
                 case "dtype" -> dtype = Enums.dtype(json.integer(), unknowns);
@@ -63,28 +63,18 @@ final class TypeParser {
     }
 
     private ValueType.Order readOrder(List<Size> shape) throws IOException {
-        if (shape.size() < 4) {
-            json.skip();
-            return ValueType.Order.OTHER;
-        }
-        long second = SYMBOLIC_STRIDE;
-        long last = SYMBOLIC_STRIDE;
+        long[] strides = new long[shape.size()];
+        Arrays.fill(strides, Orders.SYMBOLIC);
         json.beginArray();
         for (int dim = 0; json.nextElement(); dim++) {
-            last = SYMBOLIC_STRIDE;
-            if (json.beginUnion().equals("as_int")) {
-                last = json.integer();
+            if (json.beginUnion().equals("as_int") && dim < strides.length) {
+                strides[dim] = json.integer();
             } else {
                 json.skip();
             }
             json.endUnion();
-            second = dim == 1 ? last : second;
         }
-        if (last != 1) {
-            return second == 1 ? ValueType.Order.CHANNELS_LAST : ValueType.Order.OTHER;
-        }
-        boolean headsInner = shape.get(shape.size() - 1) instanceof Size.Static width && width.value() == second;
-        return headsInner ? ValueType.Order.HEADS_INNER : ValueType.Order.OTHER;
+        return Orders.of(shape, strides);
     }
 
     private void readShape(List<Size> shape) throws IOException {

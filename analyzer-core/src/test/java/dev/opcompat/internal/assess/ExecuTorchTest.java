@@ -9,6 +9,8 @@ import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
 import dev.opcompat.Policy;
 import dev.opcompat.internal.profile.BundledProfiles;
+import dev.opcompat.internal.program.ValueType;
+import dev.opcompat.internal.pt2.Pt2Reader;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Partition;
@@ -177,6 +179,51 @@ class ExecuTorchTest {
             """)
     void aProfileDescribesTheAppsOwnRuntime(String text, String file, String verdict) throws IOException {
         assertThat(judged(profile(text), file).verdict().id()).isEqualTo(verdict);
+    }
+
+    @Test
+    void anInnerSizeFromDataMustNotBeEmpty() {
+        assertThat(Judged.by("executorch", "maybe_no_columns").findings())
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.id()).isEqualTo("lowering-fails:aten.slice.Tensor");
+                    assertThat(finding.advice()).anyMatch(advice -> advice.contains("count >= 1"));
+                });
+        assertThat(Judged.by("executorch", "some_columns").verdict()).isEqualTo(Verdict.RUNS);
+    }
+
+    @Test
+    void anInputThatIsNotContiguousIsUncertainButSuchAWeightIsNot() throws IOException {
+        Path input = Fixtures.edited(
+                "convnet", folder.resolve("input.pt2"), json -> json.replace("{\"as_int\": 64}", "{\"as_int\": 65}"));
+        Path weight = Fixtures.edited(
+                "convnet",
+                folder.resolve("weight.pt2"),
+                json -> json.replace("[{\"as_int\": 144}, {\"as_int\": 1}]", "[{\"as_int\": 1}, {\"as_int\": 5}]"));
+
+        assertThat(Judged.report("executorch", input).backends().get(0).findings())
+                .extracting(Finding::id)
+                .containsExactly("depends-on-details:builtins.input");
+        assertThat(Pt2Reader.read(weight).get(0).graph().tensor("p_4_weight"))
+                .hasFieldOrPropertyWithValue("order", ValueType.Order.OTHER);
+        assertThat(Judged.report("executorch", weight).backends().get(0).verdict())
+                .isEqualTo(Verdict.RUNS);
+    }
+
+    @Test
+    void aDtypeThatNoKernelWasRunWithIsUncertain() {
+        assertThat(Judged.by("executorch", "mixed_state").findings())
+                .anyMatch(finding -> finding.severity() == Severity.UNCERTAIN
+                        && finding.reason().contains("float8"));
+        assertThat(Judged.by("core-aten", "mixed_state").verdict()).isEqualTo(Verdict.RUNS);
+    }
+
+    @Test
+    void aBranchThatIsNotDelegatedMustStillBeLowered() {
+        Assessment assessment = Judged.by("executorch-xnnpack", "branch");
+
+        assertThat(assessment.verdict()).isEqualTo(Verdict.BLOCKED);
+        assertThat(assessment.findings().get(0).id()).isEqualTo("not-core-aten:aten.digamma.default");
     }
 
     @Test

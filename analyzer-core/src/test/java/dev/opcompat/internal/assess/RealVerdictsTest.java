@@ -33,6 +33,12 @@ class RealVerdictsTest {
             assertThat(assessment.verdict().id()).isIn("uncertain", "blocked");
             return;
         }
+        if (answer.get(0).equals("symbolic_exponent")) {
+            assertThat(assessment.verdict().id())
+                    .as("no sample has such a float")
+                    .isEqualTo("uncertain");
+            return;
+        }
         // This version folds these too, although the program changes them. We judge as the later one does.
         if (List.of("updated_buffer", "written_after_dropout").contains(answer.get(0))
                 && answer.get(1).equals("tensorrt@2.13")) {
