@@ -30,23 +30,18 @@
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <error-prone.version>2.42.0</error-prone.version>
     <flexmark.version>0.64.8</flexmark.version>
-    <jackson.version>2.23.0</jackson.version>
     <maven-api.version>3.8.7</maven-api.version>
     <plugin-tools.version>3.16.0</plugin-tools.version>
   </properties>
 
-  <!-- Maven reads this POM, and each that it imports, whenever a build uses the plugin. -->
   <dependencyManagement>
     <dependencies>
       <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
-        <artifactId>jackson-core</artifactId>
-        <version>${jackson.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
-        <artifactId>jackson-databind</artifactId>
-        <version>${jackson.version}</version>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>2.23.0</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

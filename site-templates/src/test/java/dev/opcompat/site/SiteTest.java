@@ -84,7 +84,7 @@ class SiteTest {
         assertThat(files.get("index.md")).contains("⛔ [blocked](programs/vocoder.md#on-onnx)");
         assertThat(files.get("programs/vocoder.md"))
                 .contains(
-                        "<a id=\"onnx.no-converter.aten.istft.default\"></a>",
+                        "<a id=\"onnx--no-converter--aten--istft--default\"></a>",
                         "`aten.istft.default` → `aten.unsqueeze.default`",
                         "`model.py:7`");
         assertThat(files.get("programs/vocoder.html"))

@@ -69,7 +69,7 @@ class ModulesTest {
                     - `head` (5 B)
                     - `layers.*` × 40 **blocked** (840 B)
                         - `attn` **blocked** (400 B)
-                            - **blocked** `aten.cummax.default` on [onnx](#onnx.no-converter.aten.cummax.default)
+                            - **blocked** `aten.cummax.default` on [onnx](#onnx--no-converter--aten--cummax--default)
                         - `mlp` (440 B)
                 """);
     }
