@@ -12,6 +12,9 @@ from torch.fx import Node
 
 from opcompat_recorder.calls import Call, Symbol, TensorSpec, Value
 
+NAMESPACES = ("aten", "prims", "quantized_decomposed", "torchvision")
+"""Those whose operators a profile lists."""
+
 # Schemas give the default of an enumeration as its number.
 _ENUMERATIONS = {
     "ScalarType": {3: "int32", 4: "int64", 6: "float32"},

@@ -15,7 +15,6 @@ from opcompat_recorder.fitting.lowerings import KEPT
 from opcompat_recorder.observing.observation import Observation
 from opcompat_recorder.recording import Recorded
 
-NAMESPACES = ("aten", "prims", "quantized_decomposed", "torchvision")
 # Older files hold these. Today's export cannot be made to save one, and lowering treats them as it does assertions.
 _OLDER_ASSERTIONS = ("aten.sym_constrain_range.default", "aten.sym_constrain_range_for_size.default")
 Json = dict[str, Any]
@@ -24,7 +23,7 @@ Json = dict[str, Any]
 def entries(backend: Backend, recorded: Mapping[str, Recorded], scripted: Mapping[str, Observation]) -> dict[str, Json]:
     converters, decomposed = backend.converters(), backend.decomposed()
     taken = {name for name, each in converters.items() if each.stopped in (None, NO_CONVERTER)}
-    names = {*map(operators.name_of, operators.registered(*NAMESPACES)), *converters, *decomposed, *scripted}
+    names = {*map(operators.name_of, operators.registered(*operators.NAMESPACES)), *converters, *decomposed, *scripted}
     found = {}
     for name in names:
         fields = _facts(name) | _converter(converters.get(name)) | ({"decomposed": True} if name in decomposed else {})
@@ -65,7 +64,7 @@ def _converter(converter: Converter | None) -> Json:
     if converter.stopped:
         return {} if converter.stopped == NO_CONVERTER else {"stopped": converter.stopped.kind}
     refusals = [{"when": when, "reason": reason} for when, reason in converter.refusals]
-    fields = {"refuses": refusals, "staticOnly": converter.static_only, "legacy": converter.legacy}
+    fields = {"refuses": refusals, "staticOnly": converter.static_only}
     return {"converter": {key: value for key, value in fields.items() if value}}
 
 

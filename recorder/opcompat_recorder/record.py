@@ -22,14 +22,19 @@ from opcompat_recorder.samples.sample import SampleSet
 
 
 def record(backend: Backend, work: Path, output: Path, only: Collection[str] = ()) -> bool:
-    """Whether the restated conditions agree with the real validators."""
+    """Writes the profile, unless the restated conditions disagree with the real validators. Says whether it did."""
     profile_id = f"{backend.name}@{backend.version}"
     # First, as thousands of lowerings leave traces in PyTorch's global state.
     header = backend.header() | whole_programs.traits(backend)
     further_rules = whole_programs.rules(backend)
     samples = backend.choose(SampleSet.load(work / "samples.pt"))
-    observer = Observer(backend, work / f"{profile_id}.journal")
+    # Answers hold for the exact versions that gave them.
+    journals = work / "_".join(f"{package}-{version}" for package, version in header["recordedWith"].items())
+    journals.mkdir(exist_ok=True)
+    observer = Observer(backend, journals / f"{profile_id}.journal")
     recorded = Recording(observer, samples).run(samples.with_twins(only) if only else samples.samples.keys())
+    if not _report(backend, recorded):
+        return False
     observer.observe(scripts.scripted(), "scripts")
     scripted = {each.call.operator: each for each in observer.known(scripts.scripted())}
     entries = profile.entries(backend, recorded, scripted)
@@ -39,7 +44,7 @@ def record(backend: Backend, work: Path, output: Path, only: Collection[str] = (
         affected = [
             op for op, r in recorded.items() if op in changed or any(o.passed_through & changed for o in r.seen)
         ]
-        again = Recording(Observer(variant, work / f"{profile_id}+{name}.journal"), samples).run(affected)
+        again = Recording(Observer(variant, journals / f"{profile_id}+{name}.journal"), samples).run(affected)
         fresh = profile.entries(variant, again, scripted) if changed else {}
         entries |= {
             f"{name}:{op}": fresh[op] for op in {*affected, *changed} if fresh.get(op) not in (None, entries.get(op))
@@ -51,7 +56,7 @@ def record(backend: Backend, work: Path, output: Path, only: Collection[str] = (
             name: line for name, line in entries.items() if name.rpartition(":")[2] in recorded
         }
     print(f"wrote {profile_file.write(output, profile_id, header, entries).name}")
-    return _report(backend, recorded)
+    return True
 
 
 def _report(backend: Backend, recorded: Mapping[str, Recorded]) -> bool:

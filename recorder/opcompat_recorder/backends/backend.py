@@ -35,7 +35,6 @@ class Converter:
     refusals: Sequence[tuple[str, str]] = ()
     """Conditions under which it does not, each with the reason."""
     static_only: bool = False
-    legacy: bool = False
     stopped: Refusal | None = None
     """Set for an operator that is not taken after all: what stops every call, where that is more than a lack."""
 

@@ -111,7 +111,8 @@ class TensorRt(Backend):
                 self._dynamo._compiler.compile(program, arg_inputs=[], dryrun=True)
         except _Lowered as lowered:
             return lowered.args
-        raise AssertionError("Torch-TensorRT no longer goes through compile_module")
+        # No `Exception`, as that would be recorded as the backend's refusal.
+        raise SystemExit("Torch-TensorRT no longer goes through compile_module")
 
     def _check(self, module: torch.fx.GraphModule, settings: Any) -> Lowered:
         self._registry.set_compilation_settings(settings)

@@ -159,13 +159,27 @@ def copy_into(x: Tensor, target: Tensor) -> None:
     target.copy_(x)
 
 
-def custom_mutation() -> ExportedProgram:
+@torch.library.custom_op("acme::copy_and_sum", mutates_args=("target",))
+def copy_and_sum(x: Tensor, target: Tensor) -> Tensor:
+    return target.copy_(x).sum()
+
+
+def _writing_with(write: Callable[[Tensor, Tensor], Any]) -> ExportedProgram:
     def body(x: Tensor) -> Tensor:
         target = torch.zeros(3)
-        copy_into(x, target)
+        write(x, target)
         return x + target.digamma()
 
     return export(Function(body), (torch.ones(3),))
+
+
+def custom_mutation() -> ExportedProgram:
+    return _writing_with(copy_into)
+
+
+def custom_mutation_with_result() -> ExportedProgram:
+    copy_and_sum.register_fake(lambda x, target: x.new_empty(()))
+    return _writing_with(copy_and_sum)
 
 
 def odd_names() -> ExportedProgram:
@@ -195,6 +209,7 @@ CASES = [
     argument_kinds,
     custom_operator,
     custom_mutation,
+    custom_mutation_with_result,
     odd_names,
     meta_device,
 ]

@@ -73,7 +73,7 @@ def _method(plan: Any, name: str, outputs: list[int]) -> tuple[Any, list[int]]:
         return [value, *(item for item in held.items if item >= 0)] if isinstance(held, _LISTS) else [value]
 
     needed = set(outputs)
-    calls: list[Node] = []
+    calls: list[schema.KernelCall] = []
     for instruction in reversed(plan.chains[0].instructions):
         call = instruction.instr_args
         if isinstance(call, schema.KernelCall) and needed.intersection(within(call.args[-1])):

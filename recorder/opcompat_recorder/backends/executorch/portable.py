@@ -32,7 +32,6 @@ from opcompat_recorder.samples.sample import Sample, SampleSet
 
 CONTROL_FLOW = ("higher_order.cond", "higher_order.map_impl", "higher_order.scan", "higher_order.while_loop")
 _LONG_LOWERING = 15
-_NAMESPACES = ("aten", "prims", "quantized_decomposed", "torchvision")
 
 
 class Portable(Backend):
@@ -59,7 +58,7 @@ class Portable(Backend):
 
     @cached_property
     def _converters(self) -> dict[str, Converter]:
-        names = [*map(operators.name_of, operators.registered(*_NAMESPACES)), *stages.ARITHMETIC, "operator.getitem"]
+        names = [*map(operators.name_of, operators.registered(*operators.NAMESPACES)), *stages.ARITHMETIC, "operator.getitem"]
         return {name: Converter(stopped=stages.refusal_by_name(name)) for name in names} | dict.fromkeys(
             CONTROL_FLOW, Converter()
         )

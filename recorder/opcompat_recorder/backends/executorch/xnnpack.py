@@ -72,7 +72,7 @@ class Xnnpack(Portable):
                 to_edge_transform_and_lower(program, partitioner=[Partitioner()])
         except _DecomposedError as left:
             return left.args[0]
-        raise AssertionError("This ExecuTorch no longer makes its edge programs in _generate_edge_program")
+        raise SystemExit("This ExecuTorch no longer makes its edge programs in _generate_edge_program")
 
 
 def _is_bookkeeping(name: str, portable: Converter) -> bool:

@@ -45,6 +45,20 @@ class ReviewTest {
     }
 
     @Test
+    void aModelCheckedAloneDoesNotBorrowTheOnlySnapshotBesideIt() throws IOException {
+        Opcompat onnx = on("onnx");
+        add(Fixtures.path("custom_operator"));
+        onnx.snapshot(inspect(onnx), MODELS);
+        Path copy = Files.copy(
+                Fixtures.path("custom_operator"), folder.resolve(MODELS).resolve("copy.pt2"));
+
+        assertThat(onnx.review(folder)
+                        .check(onnx.inspect(List.of(copy)), MODELS, Policy.DEFAULTS)
+                        .passed())
+                .isFalse();
+    }
+
+    @Test
     void aModelThatIsItsOwnBaselineGetsANote() throws IOException {
         add(Fixtures.path("custom_operator"));
 

@@ -29,7 +29,8 @@ final class DryRunCommand implements Callable<Integer> {
 
     @Option(
             names = "--require-full-compilation",
-            description = "Exit with 2 unless every operator is supported. If all are, ignore the minimum block size.")
+            description = "Exit with 2 unless every operator is supported. If all are, ignore the minimum block size."
+                    + " Needs --backend.")
     private boolean requireFullCompilation;
 
     @Option(

@@ -43,7 +43,7 @@ final class ReportCommand implements Callable<Integer> {
     @Option(
             names = "--templates",
             paramLabel = "DIR",
-            description = "Templates and stylesheets to use in place of the bundled ones.")
+            description = "Your own stylesheets, and templates for the frame of the pages.")
     private @Nullable Path templates;
 
     @Option(

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Unpacks the distribution archive and uses what is in it. */
 @DisabledOnOs(OS.WINDOWS)
@@ -56,20 +58,26 @@ class DistributionIT {
         }
     }
 
-    @Test
-    void everyBundledLibraryHasItsNotice() throws IOException {
-        List<String> named = List.of(
-                Files.readString(home.resolve("licenses/THIRD-PARTY.txt")).split("\\s+"));
-        try (ZipFile jar = new ZipFile(home.resolve("lib/opcompat.jar").toFile())) {
+    @ParameterizedTest
+    @ValueSource(strings = {"cli/target/opcompat.jar", "maven-plugin/target/opcompat-maven-plugin-VERSION.jar"})
+    void everyBundledLibraryHasItsNotice(String path) throws IOException {
+        try (ZipFile jar = new ZipFile("../" + path.replace("VERSION", System.getProperty("opcompat.version")))) {
+            byte[] notices =
+                    jar.getInputStream(jar.getEntry("META-INF/THIRD-PARTY.txt")).readAllBytes();
             assertThat(jar.stream()
                             .map(ZipEntry::getName)
                             .filter(name -> name.endsWith(".class") && !name.startsWith("dev/opcompat/"))
                             .map(name -> name.replaceFirst("^((?:(?:com|org|net|io)/)?[^/]+).*", "$1")
                                     .replace('/', '.'))
                             .distinct())
-                    .contains("picocli")
-                    .isSubsetOf(named);
+                    .contains("org.thymeleaf")
+                    .isSubsetOf(new String(notices, StandardCharsets.UTF_8).split("\\s+"));
         }
+    }
+
+    @Test
+    void theArchiveHasTheLicences() {
+        assertThat(home.resolve("licenses/THIRD-PARTY.txt")).content().contains("picocli");
         assertThat(home.resolve("licenses/jackson-core/META-INF/LICENSE"))
                 .content()
                 .contains("Apache License", "END OF TERMS");

@@ -1,14 +1,20 @@
 package dev.opcompat.internal.assess;
 
-import dev.opcompat.Operator;
 import dev.opcompat.internal.assess.Dataflow.Site;
 import dev.opcompat.internal.profile.Rule;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 
 /** Which values of a graph share memory, and what its in-place calls write through. */
 final class Aliases {
+    /** These may give back their first argument or a view of it, though their schemas do not say so. */
+    private static final Set<String> UNDECLARED_VIEWS = Set.of(
+            ("_unsafe_view alpha_dropout atleast_1d atleast_2d atleast_3d dropout feature_alpha_dropout feature_dropout"
+                            + " type_as unsafe_chunk unsafe_split")
+                    .split(" "));
+
     private final Dataflow flow;
 
     /** For each value, the one whose memory it shares; -1 if it has its own. */
@@ -33,10 +39,10 @@ final class Aliases {
         for (int index = 0; index < flow.sites().size(); index++) {
             Site site = flow.sites().get(index);
             Rule.Facts facts = rules.get(site.form().index()).facts();
-            String viewed =
-                    passesInputOn(site.form().operator()) && facts.mutates().isEmpty() ? "input" : facts.views();
-            if (viewed != null) {
-                share(site, site.valuesOf(viewed), false);
+            if (facts.views() != null) {
+                share(site, site.valuesOf(facts.views()), false);
+            } else if (mayGiveBackItsInput(site)) {
+                share(site, site.inputs()[0], false);
             } else if (!facts.mutates().isEmpty()) {
                 share(site, site.valuesOf(facts.mutates().get(0)), true);
             }
@@ -46,19 +52,25 @@ final class Aliases {
         }
     }
 
-    /** Outside training a dropout gives back its input, though its schema does not say so. */
-    private static boolean passesInputOn(Operator operator) {
-        return operator.name().endsWith("dropout") && !operator.name().startsWith("native_");
+    private static boolean mayGiveBackItsInput(Site site) {
+        return UNDECLARED_VIEWS.contains(site.form().operator().name()) && site.inputs().length > 0;
     }
 
-    /** The file has no schema of a custom operator. One that returns nothing is there to write into an argument. */
+    /** A custom operator that returns nothing is there to write into an argument. */
     static List<Integer> changedBy(Site site, Rule.Facts facts) {
-        Operator operator = site.form().operator();
-        boolean mayChangeAny = site.results().length == 0
-                && !facts.effect()
-                && !operator.isHigherOrder()
-                && !operator.namespace().equals("aten");
-        List<String> arguments = mayChangeAny ? site.form().names() : facts.mutates();
+        return valuesOf(
+                site,
+                site.results().length == 0 && site.form().isCustom()
+                        ? site.form().names()
+                        : facts.mutates());
+    }
+
+    /** Any custom operator may. */
+    static List<Integer> maybeChangedBy(Site site, Rule.Facts facts) {
+        return valuesOf(site, site.form().isCustom() ? site.form().names() : facts.mutates());
+    }
+
+    private static List<Integer> valuesOf(Site site, List<String> arguments) {
         if (arguments.isEmpty()) {
             return List.of();
         }

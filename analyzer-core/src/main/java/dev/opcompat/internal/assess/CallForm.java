@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param index counts the program's distinct forms from 0
  * @param names of the arguments, in the node's order
  * @param values of the arguments, as {@link Call} has them
- * @param doubt why no recording can speak for the call; empty if one may
+ * @param doubt why no recording can speak for the call; null if one may
  */
 public record CallForm(
         int index,
@@ -23,7 +24,14 @@ public record CallForm(
         List<String> names,
         List<@Nullable Object> values,
         List<@Nullable Object> results,
-        String doubt) {
+        @Nullable Doubt doubt) {
+    private static final Set<String> RECORDED_NAMESPACES =
+            Set.of("aten", "prims", "quantized_decomposed", "torchvision");
+
+    /** The file has no schema of such an operator, and so does not tell whether it writes into an argument. */
+    boolean isCustom() {
+        return !operator.isPython() && !operator.isHigherOrder() && !RECORDED_NAMESPACES.contains(operator.namespace());
+    }
 
     /**
      * How one call of a form stands in its graph.

@@ -21,11 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The distinct {@link CallForm}s of one program. */
 final class CallForms {
-    private static final String TOO_NEW = "it has an argument or dtype from a newer PyTorch than this release reads";
-    private static final String NOT_DENSE =
-            "it has a tensor with a sparse or other special layout, and only dense ones were recorded";
-    private static final String SYMBOLIC_FLOAT =
-            "it takes a float that is computed at run time, and only constant ones were recorded";
     private static final Set<String> ARITHMETIC = Set.of("add", "add_", "div", "div_", "mul", "mul_", "sub", "sub_");
     private static final Call.Opaque UNKNOWN = new Call.Opaque("unknown");
     private static final Call.Opaque COMPLEX = new Call.Opaque("complex");
@@ -33,7 +28,7 @@ final class CallForms {
 
     private final Map<List<Object>, CallForm> forms = new LinkedHashMap<>();
     private final IdentityHashMap<ValueType.Tensor, TensorValue> tensors = new IdentityHashMap<>();
-    private String doubt = "";
+    private @Nullable Doubt doubt;
 
     List<CallForm> all() {
         return List.copyOf(forms.values());
@@ -41,7 +36,7 @@ final class CallForms {
 
     /** The mask has a bit for each argument that is computed from a trainable parameter. */
     CallForm of(Node node, List<Argument> returned, Graph graph, long trainable) {
-        doubt = "";
+        doubt = null;
         List<String> names = new ArrayList<>(node.arguments().size());
         List<@Nullable Object> values = new ArrayList<>(node.arguments().size());
         for (NamedArgument argument : node.arguments()) {
@@ -50,7 +45,7 @@ final class CallForms {
             if (argument.value() instanceof Argument.Value symbol
                     && symbol.kind() == Argument.Kind.SYM_FLOAT
                     && !takesAnyFloat(node.operator(), values)) {
-                doubt = SYMBOLIC_FLOAT;
+                doubt = Doubt.SYMBOLIC_FLOAT;
             }
             boolean isTrainable = (trainable & Call.bit(values.size())) != 0;
             values.add(isTrainable && value instanceof TensorValue tensor ? tensor.asTrainable() : value);
@@ -65,7 +60,7 @@ final class CallForms {
         return form;
     }
 
-    /** Python's own operators do, and arithmetic on floating-point tensors, as in {@code x / math.sqrt(length)}. */
+    /** Of ATen's operators, only arithmetic on floating-point tensors is known to, as in {@code x / math.sqrt(n)}. */
     private static boolean takesAnyFloat(Operator operator, List<@Nullable Object> earlierArguments) {
         return !operator.namespace().equals("aten")
                 || (ARITHMETIC.contains(operator.name())
@@ -96,7 +91,7 @@ final class CallForms {
         } else if (argument instanceof Argument.Text text) {
             return text.value();
         } else if (argument instanceof Argument.ScalarType type) {
-            doubt = type.dtype() == DType.UNKNOWN ? TOO_NEW : doubt;
+            doubt = type.dtype() == DType.UNKNOWN ? Doubt.TOO_NEW : doubt;
             return type.dtype().toString();
         } else if (argument instanceof Argument.MemoryFormat format) {
             return format.name();
@@ -107,7 +102,7 @@ final class CallForms {
         } else if (argument instanceof Argument.Complex) {
             return COMPLEX;
         } else if (argument instanceof Argument.Unknown) {
-            doubt = TOO_NEW;
+            doubt = Doubt.TOO_NEW;
             return UNKNOWN;
         }
         return argument instanceof Argument.None ? null : OBJECT;
@@ -121,9 +116,9 @@ final class CallForms {
             return OBJECT;
         }
         if (tensor.dtype() == DType.UNKNOWN) {
-            doubt = TOO_NEW;
+            doubt = Doubt.TOO_NEW;
         } else if (!tensor.layout().equals("strided")) {
-            doubt = NOT_DENSE;
+            doubt = Doubt.NOT_DENSE;
         }
         TensorValue value = tensors.get(tensor);
         if (value == null) {

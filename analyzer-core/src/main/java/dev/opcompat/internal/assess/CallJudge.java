@@ -52,9 +52,18 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
             refusals.add(ofConverter);
         }
         addStaticOnlySteps(lowering, call, start, remains, refusals);
-        String doubt = doubtAbout(form);
-        if (!doubt.isEmpty()) {
-            refusals.add(new Refusal(FindingKind.UNRECORDED, start.subList(0, 1), doubt, "", true));
+        if (ofConverter != null
+                && lowers
+                && form.isCustom()
+                && setting.used() == 0
+                && !form.results().isEmpty()) {
+            String reason = "its result is unused, so the backend drops it unless it writes into an argument";
+            refusals.remove(ofConverter);
+            refusals.add(new Refusal(FindingKind.UNRECORDED, start.subList(0, 1), reason, "", true));
+        }
+        Doubt doubt = doubtAbout(form);
+        if (doubt != null) {
+            refusals.add(new Refusal(FindingKind.UNRECORDED, start.subList(0, 1), doubt.reason, "", true));
         }
         return new Outcome(
                 setting,
@@ -68,10 +77,13 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
                 List.copyOf(refusals));
     }
 
-    /** A runtime's kernels are compiled for each dtype, so those that were recorded say nothing of another. */
-    private String doubtAbout(CallForm form) {
-        boolean unsampled = profile.runtime() != null && (hasRareDtype(form.values()) || hasRareDtype(form.results()));
-        return unsampled ? "no recorded call has a float8 tensor, or an unsigned one of over 8 bits" : form.doubt();
+    private @Nullable Doubt doubtAbout(CallForm form) {
+        if (form.doubt() != Doubt.TOO_NEW && profile.isVouchedFor(form.operator())) {
+            return null;
+        }
+        // A runtime's kernels are compiled for each dtype, so those that were recorded say nothing of another.
+        boolean rare = profile.runtime() != null && (hasRareDtype(form.values()) || hasRareDtype(form.results()));
+        return rare ? Doubt.RARE_DTYPE : form.doubt();
     }
 
     private static boolean hasRareDtype(List<?> values) {

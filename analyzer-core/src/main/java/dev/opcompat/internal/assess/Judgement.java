@@ -121,6 +121,7 @@ public final class Judgement {
         return bits(site.results(), read) != 0
                 || site.results().length == 0
                 || !facts.mutates().isEmpty()
+                || site.form().isCustom()
                 || !memo.judge.lowers()
                 || (facts.random() && memo.judge.profile().traits().keepsSideEffects());
     }
@@ -151,9 +152,9 @@ public final class Judgement {
                 }
             }
             if (outcome.constantResults() == 0) {
-                // A run-time value gets into this memory, and so into every view of it.
-                for (int changed : Aliases.changedBy(site, facts(site))) {
-                    constant[aliases.owner(changed)] = false;
+                // A run-time value gets into this memory, and so into every view of it. Weights are settled above.
+                for (int changed : Aliases.maybeChangedBy(site, facts(site))) {
+                    constant[aliases.owner(changed)] &= aliases.owner(changed) < flow.inputCount();
                 }
             }
         }

@@ -42,7 +42,10 @@ public final class Differ {
         after.programs()
                 .forEach(program -> counterparts.compute(program.name(), (name, none) -> unpaired.remove(name)));
         // With a file unread, the one program left on its side need not be the other side's counterpart.
-        boolean oneEach = before.programs().size() == 1 && after.programs().size() == 1 && problems.isEmpty();
+        boolean oneEach = before.programs().size() == 1
+                && after.programs().size() == 1
+                && problems.isEmpty()
+                && !before.holdsTheOther();
 
         List<ProgramDiff> pairs = new ArrayList<>();
         List<Snapshot> added = new ArrayList<>();

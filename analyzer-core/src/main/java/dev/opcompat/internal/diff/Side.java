@@ -7,8 +7,12 @@ import dev.opcompat.report.Snapshot;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** One side of a comparison: its programs, and the files that could not be read. */
-public record Side(List<Snapshot> programs, List<Problem> problems) {
+/**
+ * One side of a comparison: its programs, and the files that could not be read.
+ *
+ * @param holdsTheOther whether these are snapshots that lie beside the other side's models, each under its own name
+ */
+public record Side(List<Snapshot> programs, List<Problem> problems, boolean holdsTheOther) {
     public Side {
         programs = List.copyOf(programs);
         problems = List.copyOf(problems);
@@ -19,6 +23,7 @@ public record Side(List<Snapshot> programs, List<Problem> problems) {
                 report.programs().stream()
                         .map(program -> Snapshots.of(program, adjust))
                         .toList(),
-                report.problems());
+                report.problems(),
+                false);
     }
 }

@@ -40,6 +40,11 @@ record ChangedRules(
     }
 
     @Override
+    public boolean isVouchedFor(Operator operator) {
+        return supported.containsKey(operator) || base.isVouchedFor(operator);
+    }
+
+    @Override
     public Rule ruleFor(Operator operator) {
         Rule rule = base.rule(operator);
         if (supported.containsKey(operator)) {
@@ -53,6 +58,7 @@ record ChangedRules(
                 addBans(step, operator, false, failures);
             }
             for (Operator possible : lowering.also()) {
+                addLimits(possible, failures);
                 addBans(possible, operator, true, failures);
             }
             lowerings.add(lowering.withFailures(failures));
@@ -101,9 +107,10 @@ record ChangedRules(
     /** An entry's condition also narrows an operator that the base takes in every case. */
     private void addLimits(Operator step, List<Failure> failures) {
         Converter converter = supported.get(step);
-        if (converter != null
-                && failures.stream().noneMatch(failure -> failure.operator().equals(step))) {
-            failures.addAll(whenLoweredTo(step, converter));
+        for (Failure limit : converter == null ? List.<Failure>of() : whenLoweredTo(step, converter)) {
+            if (!failures.contains(limit)) {
+                failures.add(limit);
+            }
         }
     }
 

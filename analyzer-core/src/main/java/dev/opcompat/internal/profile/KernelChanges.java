@@ -16,6 +16,11 @@ record KernelChanges(Profile base, DeviceRuntime before, DeviceRuntime runtime) 
     }
 
     @Override
+    public boolean isVouchedFor(Operator operator) {
+        return base.isVouchedFor(operator);
+    }
+
+    @Override
     public Rule ruleFor(Operator operator) {
         Rule rule = base.rule(operator);
         Converter converter = rule.converter();

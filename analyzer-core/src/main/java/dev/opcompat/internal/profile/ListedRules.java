@@ -33,6 +33,11 @@ record ListedRules(Profile base, boolean lowers, Listing listing) implements Pro
     }
 
     @Override
+    public boolean isVouchedFor(Operator operator) {
+        return listing.named().contains(operator);
+    }
+
+    @Override
     public Rule ruleFor(Operator operator) {
         Rule rule = base.rule(operator);
         Converter converter = listing.converterFor(operator);

@@ -20,6 +20,11 @@ public final class Profile {
         default @Nullable DeviceRuntime runtime() {
             return null;
         }
+
+        /** Whether a user says that the backend takes the operator, so that no recording has to. */
+        default boolean isVouchedFor(Operator operator) {
+            return false;
+        }
     }
 
     private final String id;
@@ -56,6 +61,10 @@ public final class Profile {
     /** Null for a backend that has nothing to say about a {@code .pte}. */
     public @Nullable DeviceRuntime runtime() {
         return rules.runtime();
+    }
+
+    public boolean isVouchedFor(Operator operator) {
+        return rules.isVouchedFor(operator);
     }
 
     public Rule rule(Operator operator) {

@@ -90,7 +90,7 @@ record RecordedRules(
         for (Entry refusal : entry.list("refuses", Entry.class)) {
             refusals.add(new Converter.Refusal(refusal.when(), refusal.text("reason", "")));
         }
-        return new Converter(refusals, entry.flag("staticOnly"), entry.flag("legacy"));
+        return new Converter(refusals, entry.flag("staticOnly"), false);
     }
 
     private static List<Lowering> lowerings(Entry entry) {

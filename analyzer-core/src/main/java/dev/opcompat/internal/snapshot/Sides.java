@@ -54,10 +54,13 @@ public final class Sides {
         ProgramFiles files = new ProgramFiles(base, excluded);
         Path path = files.resolve(given);
         Found found = new Found();
+        List<Path> beside = List.of();
         if (Files.isDirectory(path)) {
             found.addFolder(files, given);
             if (!found.byName.isEmpty()) {
-                files = passingOver(later, path, files);
+                beside = inside(path, later, files);
+                files = new ProgramFiles(
+                        base, Stream.concat(excluded.stream(), beside.stream()).toList());
             }
             files.search(given);
         } else if (SnapshotFiles.isArchive(path)) {
@@ -78,15 +81,15 @@ public final class Sides {
                     "this folder holds no program and no " + SnapshotNames.SUFFIX
                             + " file. Write one with the snapshot command."));
         }
-        return new Side(List.copyOf(found.byName.values()), found.problems);
+        return new Side(List.copyOf(found.byName.values()), found.problems, !beside.isEmpty());
     }
 
-    private ProgramFiles passingOver(List<Path> others, Path folder, ProgramFiles paths) {
+    private static List<Path> inside(Path folder, List<Path> others, ProgramFiles paths) {
         Path top = folder.toAbsolutePath().normalize();
-        Stream<Path> inside = others.stream()
+        return others.stream()
                 .filter(other ->
-                        paths.resolve(other).toAbsolutePath().normalize().startsWith(top));
-        return new ProgramFiles(base, Stream.concat(excluded.stream(), inside).toList());
+                        paths.resolve(other).toAbsolutePath().normalize().startsWith(top))
+                .toList();
     }
 
     private static final class Found {

@@ -95,6 +95,13 @@ class FindingsTest {
     }
 
     @Test
+    void aCustomOperatorWhoseResultIsUnusedMayStillWrite() {
+        assertThat(Judged.by(TENSORRT, "custom_mutation_with_result").findings())
+                .extracting(Finding::id)
+                .containsExactly("unrecorded:acme.copy_and_sum.default", "no-converter:aten.digamma.default");
+    }
+
+    @Test
     void aSparseTensorIsUncertain() throws IOException {
         Path file = Fixtures.edited(
                 "convnet", folder.resolve("sparse.pt2"), json -> json.replaceAll("\"layout\": ?7", "\"layout\":1"));

@@ -30,6 +30,24 @@ class UserProfilesTest {
     }
 
     @Test
+    void aConditionNarrowsALoweredCallThatTheBaseRefusesForAnotherReason() throws IOException {
+        file("base.yaml", "extends: core-aten; supported: [{operator: addmm, dynamic-shapes: false}]");
+
+        assertThat(judge("extends: base.yaml", "convnet").verdict()).isEqualTo(Verdict.RUNS);
+        assertThat(judge("extends: base.yaml; supported: [{operator: addmm, when: \"rank(mat1) > 5\"}]", "convnet")
+                        .verdict())
+                .isEqualTo(Verdict.UNCERTAIN);
+    }
+
+    @Test
+    void aListedOperatorNeedsNoRecording() throws IOException {
+        assertThat(judge("extends: onnx", "symbolic_exponent").verdict()).isEqualTo(Verdict.UNCERTAIN);
+        assertThat(judge("extends: onnx; supported: [aten.pow]", "symbolic_exponent")
+                        .verdict())
+                .isEqualTo(Verdict.RUNS);
+    }
+
+    @Test
     void aNameIsTheSameHoweverItsAccentsAreEncoded() throws IOException {
         assertThat(judge("name: Cafe\u0301; extends: onnx", "convnet").backend())
                 .isEqualTo("Caf\u00e9");
