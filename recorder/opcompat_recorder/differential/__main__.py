@@ -57,7 +57,9 @@ def compare(backend: Backend, paths: list[Path], command: list[str]) -> str:
     tally: Counter[str] = Counter()
     for program in json.loads(subprocess.run(inspect, stdout=subprocess.PIPE, check=True).stdout)["programs"]:
         ours, real = program["backends"][0], answers[program["file"]]
-        named = {cause for finding in ours["findings"] for cause in finding["causedBy"]}
+        # A backend that raises names no cause to compare with.
+        raised = real["verdict"] == "blocked" and not real["causes"]
+        named = set() if raised else {cause for finding in ours["findings"] for cause in finding["causedBy"]}
         result = result_of(ours["verdict"], real["verdict"])
         tally.update({result: 1, real["verdict"]: 1, "real": len(real["causes"]), "named": len(named)})
         tally["both"] += len(named & set(real["causes"]))

@@ -62,7 +62,8 @@ def fit(
 ) -> Entry:
     """`mild` are the kinds of failure that the backend survives by falling back."""
     # A lowering often hands its arguments on under the same names, and then a converter's conditions carry over.
-    failing = sorted({failure.operator for each in seen for failure in each.failures} & converters.keys())
+    # The operator's own count too, as a backend may lower just the calls that its converter refuses.
+    failing = sorted({operator, *(failure.operator for each in seen for failure in each.failures)} & converters.keys())
     atoms = Atoms([each.call for each in seen], [when for name in failing for when, _ in converters[name].refusals])
     converter = converters.get(operator)
     entry = Entry(operator, converter, lowerings.fit(seen, atoms, converter, listed))

@@ -74,6 +74,13 @@ def fit(seen: Sequence[Observation], atoms: Atoms, converter: Converter | None, 
             matches = left & rules.matched_by(found)
             chosen.append((form, rules.either(found), matches))
             left &= ~matches
+    # A call that was lowered must not be taken for kept, as the converter might refuse it.
+    if default.kept and (lowered := left & ~groups[default]):
+        found, _ = rules.cover(atoms, sum(groups.values()) & ~groups[default], groups[default])
+        if found:
+            matches = left & rules.matched_by(found)
+            chosen.append((next(form for form in common if groups[form] & lowered), rules.either(found), matches))
+            left &= ~matches
     chosen.append((default, "", left))
     return [Lowering(form, when, _also(form, seen, matches)) for form, when, matches in chosen]
 

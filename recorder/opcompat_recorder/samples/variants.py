@@ -162,6 +162,10 @@ def _dynamic(survey: Sequence[Candidate]) -> Iterator[Sample]:
             yield replace(_sample(each, Round.DETAIL), dynamic=Dynamic.BATCH)
         if has_sizes:
             yield replace(_sample(each, when), dynamic=Dynamic.SIZE_ARGUMENTS)
+    # Each mode has a lowering of its own, and what that folds with static sizes stays with dynamic ones.
+    by_mode = {each.arguments["mode"]: each for each in reversed(survey) if isinstance(each.arguments.get("mode"), str)}
+    for each in by_mode.values():
+        yield replace(_sample(each, Round.SURVEY), dynamic=Dynamic.BATCH)
 
 
 def _weights(first: Candidate) -> Iterator[Sample]:

@@ -58,7 +58,11 @@ class Portable(Backend):
 
     @cached_property
     def _converters(self) -> dict[str, Converter]:
-        names = [*map(operators.name_of, operators.registered(*operators.NAMESPACES)), *stages.ARITHMETIC, "operator.getitem"]
+        names = [
+            *map(operators.name_of, operators.registered(*operators.NAMESPACES)),
+            *stages.ARITHMETIC,
+            "operator.getitem",
+        ]
         return {name: Converter(stopped=stages.refusal_by_name(name)) for name in names} | dict.fromkeys(
             CONTROL_FLOW, Converter()
         )

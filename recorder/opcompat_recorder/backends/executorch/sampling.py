@@ -8,6 +8,7 @@ from torch.utils import _pytree as pytree
 
 from opcompat_recorder import operators
 from opcompat_recorder.samples.sample import Dynamic, Round, Sample, SampleSet
+from opcompat_recorder.samples.variants import WEIGHTS
 
 _MOST_DETAILS = 16
 _MOST_DETAILS_OF_OTHERS = 6
@@ -26,6 +27,10 @@ def chosen(samples: SampleSet, with_kernel: Collection[str]) -> SampleSet:
             found[name] = _of_a_kernel(weighted)
         elif "backward" not in name:
             found[name] = _of_another(weighted, name in samples.twins)
+        if name in found and name not in with_kernel and name not in samples.twins:
+            # A decomposition may compute with sizes, as attention does for its scale.
+            every_size = (s for s in weighted if s.dynamic is Dynamic.EVERY_SIZE and s.round is Round.SURVEY)
+            found[name] += [sample for sample in every_size if not _sizes_may_matter(sample)]
     return SampleSet(found, samples.twins)
 
 
@@ -34,8 +39,8 @@ def _with_weights(samples: list[Sample]) -> list[Sample]:
     weights = next((each.constant for each in samples if each.constant), ())
 
     def flipped(sample: Sample) -> Sample:
-        if sample.dynamic is not Dynamic.NOTHING and weights == ("other",):
-            return sample  # a constant operand would fix the other one's sizes
+        if sample.dynamic is not Dynamic.NOTHING and set(weights).isdisjoint(WEIGHTS):
+            return sample  # a constant operand would fix the others' sizes
         present = tuple(name for name in sample.arguments if name in weights or name == "bias")
         return replace(sample, constant=() if sample.constant else present)
 
@@ -62,7 +67,7 @@ def _of_another(samples: list[Sample], is_twin: bool) -> list[Sample]:
 
 
 def _sizes_may_matter(sample: Sample) -> bool:
-    """Memory is planned for the largest sizes, so dynamic ones matter only where they end up in an argument."""
+    """Memory is planned for the largest sizes, so a kernel minds dynamic ones only in its other arguments."""
     overload = operators.find(sample.operator)
     if sample.dynamic is Dynamic.NOTHING or overload is None:
         return sample.dynamic is Dynamic.NOTHING

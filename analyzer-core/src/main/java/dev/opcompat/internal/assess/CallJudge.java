@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicShapes) {
 
+    private static final Condition DYNAMIC_RESULTS = Condition.parse("dynamic(outputs)");
+
     /** With the backend's lowering, at its default settings. */
     public static CallJudge of(Profile profile) {
         return new CallJudge(profile, true, false);
@@ -169,7 +171,9 @@ public record CallJudge(Profile profile, boolean lowers, boolean assumeDynamicSh
                 if (!chain.contains(step)) {
                     chain.add(step);
                 }
-                to.add(new Refusal(FindingKind.DYNAMIC_SHAPE, chain, Converter.STATIC_ONLY, "", false));
+                // A call that reduces its dynamic sizes away may do so before this step.
+                boolean uncertain = !DYNAMIC_RESULTS.holds(call);
+                to.add(new Refusal(FindingKind.DYNAMIC_SHAPE, chain, Converter.STATIC_ONLY, "", uncertain));
             }
         }
     }

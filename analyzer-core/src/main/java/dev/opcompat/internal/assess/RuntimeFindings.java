@@ -49,17 +49,22 @@ final class RuntimeFindings {
         if (inputs.isEmpty()) {
             return;
         }
-        boolean blocks = runtime.unboundedSizes() == DeviceRuntime.UnboundedSizes.REFUSED;
+        Severity severity = Severity.BLOCKED;
+        String consequence = "no memory can be planned for it.";
+        if (runtime.unboundedSizes() != DeviceRuntime.UnboundedSizes.REFUSED) {
+            severity = Severity.WARNING;
+            consequence = "memory is planned for the example input, and a larger one fails on the device.";
+        } else if (convolves(flow)) {
+            severity = Severity.UNCERTAIN;
+            consequence = "no memory can be planned for it, unless tracing a convolution happens to give it one.";
+        }
         findings.add(new Finding(
                 FindingKind.UNBOUNDED_SIZE,
-                blocks ? Severity.BLOCKED : Severity.WARNING,
+                severity,
                 INPUT,
                 List.of(),
                 List.of(),
-                "A size of " + String.join(", ", inputs) + " has no upper bound, so "
-                        + (blocks
-                                ? "no memory can be planned for it."
-                                : "memory is planned for the example input, and a larger one fails on the device."),
+                "A size of " + String.join(", ", inputs) + " has no upper bound, so " + consequence,
                 List.of("Give the dimension a max, as in torch.export.Dim(\"batch\", max=8)."),
                 List.of(new Occurrence("", null, inputs))));
     }
@@ -90,6 +95,16 @@ final class RuntimeFindings {
                 inputs.get(0) + " is channels-last or otherwise not contiguous, and many kernels refuse such a tensor.",
                 List.of("Export with contiguous inputs and weights, or run the .pte once."),
                 List.of(new Occurrence("", null, inputs))));
+    }
+
+    /** Real models with one went both ways. */
+    private static boolean convolves(Dataflow flow) {
+        for (CallForm form : flow.forms()) {
+            if (form.operator().name().equals("conv2d")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean hasUnboundedSize(@Nullable ValueType type) {

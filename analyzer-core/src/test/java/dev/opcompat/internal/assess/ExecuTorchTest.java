@@ -219,6 +219,12 @@ class ExecuTorchTest {
     }
 
     @Test
+    void aBatchWithNoBoundBlocksOnTheOlderVersionUnlessAConvolutionMayBoundIt() {
+        assertThat(judged("executorch@1.0", "unbounded_batch.pt2").verdict()).isEqualTo(Verdict.BLOCKED);
+        assertThat(Judged.by("executorch@1.0", "dynamic_convolution").verdict()).isEqualTo(Verdict.UNCERTAIN);
+    }
+
+    @Test
     void aBranchThatIsNotDelegatedMustStillBeLowered() {
         Assessment assessment = Judged.by("executorch-xnnpack", "branch");
 
