@@ -101,7 +101,9 @@ class Recording:
             return [each for each in samples if not is_long or each.dynamic is not Dynamic.SIZE_ARGUMENTS]
         sizes_matter = any(holds("dynamic(inputs)", each.call) and _fate(each) != _fate(seen[0]) for each in seen)
         samples = [each for each in samples if sizes_matter or each.dynamic is Dynamic.NOTHING]
-        return samples[:: 3 if is_long else 1]
+        # Without a dynamic batch beside it, a failure with every size dynamic would be blamed on any dynamic size.
+        thinned = samples[:: 3 if is_long else 1]
+        return thinned + [each for each in samples if each.dynamic is Dynamic.BATCH][:1]
 
     def _in_round(self, name: str, when: Round) -> list[Sample]:
         early = when is Round.FIRST and self._observer.backend.rewrites_complex

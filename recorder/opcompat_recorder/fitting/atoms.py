@@ -146,6 +146,7 @@ def _known_thresholds(names: Sequence[str], holders: Sequence[str]) -> Iterator[
     if "query" in holders and "key" in holders:
         yield from (("size(query, -3) == size(key, -3)", 1.5), ("shape(query)[:-2] == shape(key)[:-2]", 1.5))
         yield "shape(key) == shape(value)", 1.2
+        yield "dynamic(size(query, -1))", 0.85  # the default scale is computed from it
 
 
 def _tensor_terms(name: str, values: dict[str, tuple[Value, ...]]) -> Iterator[tuple[str, float]]:
