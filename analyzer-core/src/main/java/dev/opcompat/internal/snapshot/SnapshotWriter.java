@@ -1,5 +1,6 @@
 package dev.opcompat.internal.snapshot;
 
+import static dev.opcompat.internal.yaml.Yaml.flowScalar;
 import static dev.opcompat.internal.yaml.Yaml.scalar;
 
 import dev.opcompat.report.Dimension;
@@ -101,7 +102,7 @@ final class SnapshotWriter {
     }
 
     private static String size(Dimension size) {
-        return size instanceof Dimension.Static ? size.toString() : scalar(size.toString());
+        return size instanceof Dimension.Static ? size.toString() : flowScalar(size.toString());
     }
 
     private void ranges(Snapshot snapshot) {

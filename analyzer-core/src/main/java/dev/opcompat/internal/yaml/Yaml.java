@@ -76,9 +76,15 @@ public final class Yaml {
 
     /** Spells text as a scalar that YAML 1.1 and 1.2 readers both give back unchanged, as a key or as a value. */
     public static String scalar(String text) {
-        if (isSafeUnquoted(text)) {
-            return text;
-        }
+        return isSafeUnquoted(text) ? text : quoted(text);
+    }
+
+    /** The same between brackets or braces, where a comma would end it. */
+    public static String flowScalar(String text) {
+        return text.indexOf(',') < 0 ? scalar(text) : quoted(text);
+    }
+
+    private static String quoted(String text) {
         StringBuilder quoted = new StringBuilder("\"");
         for (int c : text.codePoints().toArray()) {
             if (c == '"' || c == '\\') {

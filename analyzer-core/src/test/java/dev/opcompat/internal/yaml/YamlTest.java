@@ -146,6 +146,8 @@ class YamlTest {
             Mapping read = (Mapping) Yaml.parse(Yaml.scalar(text) + ": " + Yaml.scalar(text), "a.yaml");
 
             assertThat(read.get(text)).contains(new Scalar(read.location(), text, Kind.TEXT));
+            Mapping inBraces = (Mapping) Yaml.parse("{key: " + Yaml.flowScalar(text) + "}", "a.yaml");
+            assertThat(inBraces.get("key")).contains(new Scalar(inBraces.location(), text, Kind.TEXT));
         }
     }
 }

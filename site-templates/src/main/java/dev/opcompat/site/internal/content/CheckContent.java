@@ -165,7 +165,7 @@ public final class CheckContent {
         Item first = failures.get(0);
         return acceptedFile(renewal().text("To accept a finding, list its id with a reason in "))
                 .text(", like this: ")
-                .code("- {finding: " + Yaml.scalar(first.id()) + ", reason: TODO}");
+                .code("- {finding: " + Yaml.flowScalar(first.id()) + ", reason: TODO}");
     }
 
     private Line renewal() {
