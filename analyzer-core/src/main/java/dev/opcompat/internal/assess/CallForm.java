@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param names of the arguments, in the node's order
  * @param values of the arguments, as {@link Call} has them
  * @param doubt why no recording can speak for the call; null if one may
+ * @param isCustom whether the operator is a library's own. The file has no schema of such an operator, and so does not
+ *     tell whether it writes into an argument.
  */
 public record CallForm(
         int index,
@@ -24,14 +25,8 @@ public record CallForm(
         List<String> names,
         List<@Nullable Object> values,
         List<@Nullable Object> results,
-        @Nullable Doubt doubt) {
-    private static final Set<String> RECORDED_NAMESPACES =
-            Set.of("aten", "prims", "quantized_decomposed", "torchvision");
-
-    /** The file has no schema of such an operator, and so does not tell whether it writes into an argument. */
-    boolean isCustom() {
-        return !operator.isPython() && !operator.isHigherOrder() && !RECORDED_NAMESPACES.contains(operator.namespace());
-    }
+        @Nullable Doubt doubt,
+        boolean isCustom) {
 
     /**
      * How one call of a form stands in its graph.

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The distinct {@link CallForm}s of one program. */
 final class CallForms {
+    private static final Set<String> RECORDED_NAMESPACES =
+            Set.of("aten", "prims", "quantized_decomposed", "torchvision");
     private static final Set<String> ARITHMETIC = Set.of("add", "add_", "div", "div_", "mul", "mul_", "sub", "sub_");
     private static final Call.Opaque UNKNOWN = new Call.Opaque("unknown");
     private static final Call.Opaque COMPLEX = new Call.Opaque("complex");
@@ -54,10 +56,15 @@ final class CallForms {
         List<Object> key = Arrays.asList(node.operator(), names, values, results, doubt);
         CallForm form = forms.get(key);
         if (form == null) {
-            form = new CallForm(forms.size(), node.operator(), names, values, results, doubt);
+            form = new CallForm(
+                    forms.size(), node.operator(), names, values, results, doubt, isCustom(node.operator()));
             forms.put(key, form);
         }
         return form;
+    }
+
+    private static boolean isCustom(Operator operator) {
+        return !operator.isPython() && !operator.isHigherOrder() && !RECORDED_NAMESPACES.contains(operator.namespace());
     }
 
     /** Of ATen's operators, only arithmetic on floating-point tensors is known to, as in {@code x / math.sqrt(n)}. */

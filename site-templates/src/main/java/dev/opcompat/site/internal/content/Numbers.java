@@ -19,7 +19,7 @@ public final class Numbers {
     }
 
     /** The same, for a table's cell. */
-    static Line line(long number) {
+    public static Line line(long number) {
         return Line.of(grouped(number));
     }
 

@@ -109,9 +109,9 @@ public final class PartitionContent {
                 partition.unsupported().stream()
                         .map(each -> List.of(
                                 Line.ofCode(each.operator()).text(each.impure() ? " (impure)" : ""),
-                                Line.of(grouped(each.calls())),
-                                Line.of(grouped(each.enginesSaved())),
-                                Line.of(grouped(each.operatorsGained()))))
+                                Numbers.line(each.calls()),
+                                Numbers.line(each.enginesSaved()),
+                                Numbers.line(each.operatorsGained())))
                         .toList());
     }
 
@@ -136,8 +136,8 @@ public final class PartitionContent {
     private static List<Line> blockSize(String range, int engines, int operators, Partition partition) {
         return List.of(
                 Line.of(range),
-                Line.of(grouped(engines)),
-                Line.of(grouped(operators)),
+                Numbers.line(engines),
+                Numbers.line(operators),
                 Line.of(percent(operators, partition.totalOperators())));
     }
 

@@ -94,7 +94,7 @@ final class SegmentContent {
         return List.of(
                 Line.ofCode(segment.name()),
                 Line.of(engine == null ? "fallback" : "engine"),
-                Line.of(grouped(segment.operatorCount())),
+                Numbers.line(segment.operatorCount()),
                 Line.of(engine == null ? "" : bytes(engine.inputBytes())),
                 Line.of(engine == null ? "" : bytes(engine.outputBytes())));
     }

@@ -41,7 +41,7 @@ public final class Theme {
         if (folder != null) {
             readOverrides(folder);
         }
-        this.templates = folder == null ? null : new UserTemplates(folder);
+        this.templates = folder == null ? null : UserTemplates.in(folder);
     }
 
     private static byte[] bundled(String name) {

@@ -6,8 +6,11 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.thymeleaf.TemplateEngine;
 import org.thymeleaf.context.Context;
 import org.thymeleaf.exceptions.TemplateEngineException;
@@ -21,14 +24,24 @@ import org.thymeleaf.templateresolver.FileTemplateResolver;
 final class UserTemplates {
     private final TemplateEngine engine = new TemplateEngine();
     private final Path folder;
+    private final List<String> present;
 
-    UserTemplates(Path folder) {
+    private UserTemplates(Path folder, List<String> present) {
         this.folder = folder;
+        this.present = present;
         FileTemplateResolver files = new FileTemplateResolver();
         files.setPrefix(folder.toAbsolutePath() + File.separator);
         files.setSuffix(".html");
         files.setCharacterEncoding("UTF-8");
         engine.setTemplateResolver(files);
+    }
+
+    /** Null if the folder has no template, as when it only holds stylesheets. */
+    static @Nullable UserTemplates in(Path folder) {
+        List<String> present = Stream.of("header", "footer", "page")
+                .filter(name -> Files.isRegularFile(folder.resolve(name + ".html")))
+                .toList();
+        return present.isEmpty() ? null : new UserTemplates(folder, present);
     }
 
     /** Throws {@link OpcompatException} if a template is faulty. */
@@ -42,19 +55,15 @@ final class UserTemplates {
                 "area", frame.page().area(),
                 "twin", frame.twin(),
                 "stylesheets", frame.stylesheets()));
-        String header = has("header") ? process("header", variables) : frame.header();
-        String footer = has("footer") ? process("footer", variables) : frame.footer();
-        if (!has("page")) {
+        String header = present.contains("header") ? process("header", variables) : frame.header();
+        String footer = present.contains("footer") ? process("footer", variables) : frame.footer();
+        if (!present.contains("page")) {
             return frame.around(header, footer);
         }
         Html content = new Html();
         frame.page().draw(content);
         variables.putAll(Map.of("header", header, "content", content.toString(), "footer", footer));
         return process("page", variables);
-    }
-
-    private boolean has(String template) {
-        return Files.isRegularFile(folder.resolve(template + ".html"));
     }
 
     private String process(String template, Map<String, Object> variables) {

@@ -105,9 +105,9 @@ final class Blockers {
         return List.of(
                 links.operator(operator),
                 VerdictContent.severity(severity).text(order.size() > 1 ? on : ""),
-                Line.of(Numbers.grouped(models.size())),
+                Numbers.line(models.size()),
                 Line.join(models.values().stream().limit(MOST_MODELS).toList(), ", ")
                         .text(more > 0 ? " and " + Numbers.grouped(more) + " more" : ""),
-                Line.of(Numbers.grouped(verdictsItDecides)));
+                Numbers.line(verdictsItDecides));
     }
 }
