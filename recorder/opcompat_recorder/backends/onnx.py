@@ -43,6 +43,7 @@ class Onnx(Backend):
             "title": "ONNX",
             "unsupported": "blocks",
             "keepsSideEffects": True,
+            "feedsByName": True,
             "defaultVariant": f"opset{self._opset}",
             "customOperators": "Pass a translation for it in custom_translation_table of torch.onnx.export.",
             "recordedWith": {"torch": torch_version(), "onnxscript": onnxscript.__version__},

@@ -53,6 +53,7 @@ final class ProfileFile {
                 header.text("fallsBackTo", "PyTorch"),
                 header.flag("foldsConstants"),
                 header.flag("keepsSideEffects"),
+                header.flag("feedsByName"),
                 header.list("takesNamespaces", String.class),
                 header.list("refusedOutputs", String.class),
                 header.list("brokenByAttention", String.class),

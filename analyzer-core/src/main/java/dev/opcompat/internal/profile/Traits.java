@@ -11,6 +11,7 @@ import java.util.Map;
  * @param fallsBackTo where such an operator then runs
  * @param foldsConstants whether calls on weights alone are computed before any converter is looked for
  * @param keepsSideEffects whether a call that only asserts or draws random numbers keeps its operands in the graph
+ * @param feedsByName whether an app passes inputs and fetches outputs by their names, rather than by position
  * @param takesNamespaces namespaces, such as {@code operator}, whose every member it takes
  * @param refusedOutputs the kinds of Python constant that a program must not return
  * @param brokenByAttention which of {@code view} and {@code reshape} fail, as it lays attention's result out anew
@@ -26,6 +27,7 @@ public record Traits(
         String fallsBackTo,
         boolean foldsConstants,
         boolean keepsSideEffects,
+        boolean feedsByName,
         List<String> takesNamespaces,
         List<String> refusedOutputs,
         List<String> brokenByAttention,
@@ -47,6 +49,7 @@ public record Traits(
                 fallsBackTo,
                 foldsConstants,
                 keepsSideEffects,
+                feedsByName,
                 takesNamespaces,
                 refusedOutputs,
                 brokenByAttention,

@@ -199,6 +199,7 @@ final class UserProfiles {
                 fallsBackTo,
                 false,
                 false,
+                false,
                 List.of(),
                 List.of(),
                 List.of(),
