@@ -1,5 +1,6 @@
 package dev.opcompat.cli;
 
+import dev.opcompat.report.Report;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -25,10 +26,9 @@ final class InspectCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return inspection().run(new Console(spec.commandLine()));
-    }
-
-    Inspection inspection() {
-        return new Inspection(files, backends.ids(), output.format());
+        Console console = new Console(spec.commandLine());
+        Report report = backends.opcompat().inspect(files);
+        console.print(output.format().render(report));
+        return console.finish(report.problems());
     }
 }

@@ -54,14 +54,6 @@ public final class Main extends RootCommand {
 
     private static int execute(PrintWriter out, PrintWriter err, String[] args) {
         Console console = new Console(out, err);
-        Inspection inspection = Inspection.ofPlain(args);
-        if (inspection != null) {
-            try {
-                return inspection.run(console);
-            } catch (RuntimeException e) {
-                return console.explain(e);
-            }
-        }
         return commandLineFor(args)
                 .registerConverter(Path.class, PathArguments::parse)
                 .setOut(out)

@@ -17,13 +17,11 @@ class PackagedCommandIT {
     private record Run(int exitCode, String output) {}
 
     @Test
-    void inspectLoadsNoSlowLibrary() throws Exception {
-        Run run = run("-verbose:class", "inspect", MODELS);
+    void holdsTheLibrariesThatWriteJson() throws Exception {
+        Run run = run("-Xmx128m", "inspect", MODELS, "--format", "json");
 
         assertThat(run.exitCode()).isZero();
-        assertThat(run.output().lines())
-                .anyMatch(line -> line.contains("Pt2Reader"))
-                .noneMatch(line -> line.matches(".*(thymeleaf|flexmark|jackson\\.databind|snakeyaml|picocli).*"));
+        assertThat(run.output()).startsWith("{\n  \"formatVersion\": 1,").contains("\"name\": \"resnet18\"");
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.opcompat.site;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.io.OutputFiles;
 import dev.opcompat.internal.json.CheckJson;
+import dev.opcompat.internal.json.Json;
 import dev.opcompat.report.CheckResult;
 import dev.opcompat.site.internal.ci.GitHubAnnotations;
 import dev.opcompat.site.internal.ci.Sarif;
@@ -25,9 +26,9 @@ public enum CheckFormat {
     public String render(CheckResult result) {
         return switch (this) {
             case TEXT -> CheckContent.text(result);
-            case JSON -> CheckJson.of(result).toString();
+            case JSON -> Json.text(CheckJson.of(result));
             case MARKDOWN -> CheckContent.comment(result);
-            case SARIF -> Sarif.of(result).toString();
+            case SARIF -> Sarif.of(result);
             case GITHUB -> GitHubAnnotations.of(result);
         };
     }

@@ -1,10 +1,12 @@
 package dev.opcompat.site;
 
 import dev.opcompat.internal.io.OutputFiles;
+import dev.opcompat.internal.json.BackendsJson;
 import dev.opcompat.internal.json.ComparisonJson;
 import dev.opcompat.internal.json.CoverageJson;
-import dev.opcompat.internal.json.PartitionJson;
-import dev.opcompat.internal.json.ProfileJson;
+import dev.opcompat.internal.json.DryRunJson;
+import dev.opcompat.internal.json.ExplanationsJson;
+import dev.opcompat.internal.json.Json;
 import dev.opcompat.internal.json.ReportJson;
 import dev.opcompat.report.Backend;
 import dev.opcompat.report.Comparison;
@@ -37,7 +39,7 @@ public enum Format {
     /** The facts, verdicts and findings of each program. */
     public String render(Report report) {
         if (this == JSON) {
-            return ReportJson.of(report).toString();
+            return Json.text(ReportJson.of(report));
         }
         List<Block> document = new ArrayList<>();
         report.programs().forEach(program -> document.addAll(ProgramContent.of(program)));
@@ -53,7 +55,7 @@ public enum Format {
         return switch (this) {
             case TEXT ->
                 TextWriter.write(ComparisonContent.untitled(comparison)).stripLeading();
-            case JSON -> ComparisonJson.of(comparison).toString();
+            case JSON -> Json.text(ComparisonJson.of(comparison));
             case MARKDOWN -> ComparisonContent.comment(comparison);
         };
     }
@@ -61,7 +63,7 @@ public enum Format {
     /** How each program splits into engines. */
     public String render(DryRun run) {
         if (this == JSON) {
-            return PartitionJson.of(run).toString();
+            return Json.text(DryRunJson.of(run));
         }
         List<Block> document = new ArrayList<>();
         run.programs().forEach(program -> document.addAll(PartitionContent.of(program)));
@@ -82,7 +84,7 @@ public enum Format {
 
     /** One backend against an operator set, or several with the operators on which they differ. */
     public String renderCoverage(List<Coverage> coverages) {
-        return this == JSON ? CoverageJson.of(coverages).toString() : write(CoverageContent.of(coverages));
+        return this == JSON ? Json.text(CoverageJson.of(coverages)) : write(CoverageContent.of(coverages));
     }
 
     /**
@@ -96,13 +98,13 @@ public enum Format {
 
     /** The profiles, with the versions that each was recorded from. */
     public String renderBackends(List<Backend> backends) {
-        return this == JSON ? ProfileJson.ofBackends(backends).toString() : write(ProfileContent.ofBackends(backends));
+        return this == JSON ? Json.text(BackendsJson.of(backends)) : write(ProfileContent.ofBackends(backends));
     }
 
     /** What each backend does with each operator. */
     public String renderExplanations(List<Explanation> explanations) {
         return this == JSON
-                ? ProfileJson.ofExplanations(explanations).toString()
+                ? Json.text(ExplanationsJson.of(explanations))
                 : write(ProfileContent.ofExplanations(explanations));
     }
 

@@ -5,6 +5,7 @@ import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.io.IoErrors;
 import dev.opcompat.internal.io.Limits;
+import dev.opcompat.internal.json.Json;
 import dev.opcompat.internal.json.ReportJson;
 import dev.opcompat.internal.text.TextFiles;
 import dev.opcompat.internal.work.Parallel;
@@ -78,7 +79,7 @@ final class SiteFiles {
             jobs.add(() -> addBackends(source, backends));
         }
         jobs.add(() -> add(IndexPage.of(options.title, report, comparison, links)));
-        jobs.add(() -> files.put("report.json", ReportJson.of(report).toBytes()));
+        jobs.add(() -> files.put("report.json", Json.bytes(ReportJson.of(report))));
         if (comparison != null) {
             Comparison changes = comparison;
             jobs.add(() -> add(ComparisonPage.of(changes, links)));

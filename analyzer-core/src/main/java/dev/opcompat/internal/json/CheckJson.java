@@ -1,42 +1,64 @@
 package dev.opcompat.internal.json;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.opcompat.report.CheckResult;
-import dev.opcompat.report.Comparison;
-import dev.opcompat.report.SourceLine;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON of {@code check}. */
-public final class CheckJson {
-    private CheckJson() {}
+public record CheckJson(
+        int formatVersion,
+        boolean passed,
+        String failOn,
+        List<String> programs,
+        List<String> backends,
+        List<Item> items,
+        List<String> notes,
+        @JsonInclude(NON_NULL) @Nullable ComparisonJson diff,
+        List<ProblemJson> problems) {
 
-    public static JsonObject of(CheckResult result) {
-        Comparison comparison = result.comparison();
-        return new JsonObject()
-                .put("formatVersion", ReportJson.FORMAT_VERSION)
-                .put("passed", result.passed())
-                .put("failOn", result.failOn().id())
-                .put("programs", result.programs())
-                .put("backends", result.backends())
-                .put("items", result.items(), CheckJson::item)
-                .put("notes", result.notes())
-                .putIfPresent("diff", comparison == null ? null : ComparisonJson.of(comparison))
-                .put("problems", result.problems(), ReportJson::problem);
+    public static CheckJson of(CheckResult result) {
+        return new CheckJson(
+                Json.FORMAT_VERSION,
+                result.passed(),
+                result.failOn().id(),
+                result.programs(),
+                result.backends(),
+                Json.each(result.items(), Item::of),
+                result.notes(),
+                result.comparison() == null ? null : ComparisonJson.of(result.comparison()),
+                ProblemJson.of(result.problems()));
     }
 
-    private static JsonObject item(CheckResult.Item item) {
-        return new JsonObject()
-                .put("id", item.id())
-                .put("status", item.status().id())
-                .put("severity", item.severity().id())
-                .put("program", item.program())
-                .putIfPresent("backend", item.backend().isEmpty() ? null : item.backend())
-                .put("message", item.message())
-                .put("advice", item.advice())
-                .put("occurrences", item.occurrences(), ReportJson::occurrence)
-                .put("locations", item.locations(), CheckJson::location)
-                .putIfPresent("acceptedBecause", item.acceptedBecause());
+    record Item(
+            String id,
+            String status,
+            String severity,
+            String program,
+            @JsonInclude(NON_EMPTY) String backend,
+            String message,
+            List<String> advice,
+            List<FindingJson.Place> occurrences,
+            List<Location> locations,
+            @JsonInclude(NON_NULL) @Nullable String acceptedBecause) {
+
+        static Item of(CheckResult.Item item) {
+            return new Item(
+                    item.id(),
+                    item.status().id(),
+                    item.severity().id(),
+                    item.program(),
+                    item.backend(),
+                    item.message(),
+                    item.advice(),
+                    Json.each(item.occurrences(), FindingJson.Place::of),
+                    Json.each(item.locations(), line -> new Location(line.file(), line.line())),
+                    item.acceptedBecause());
+        }
     }
 
-    private static JsonObject location(SourceLine line) {
-        return new JsonObject().put("file", line.file()).put("line", line.line());
-    }
+    record Location(String file, int line) {}
 }

@@ -1,9 +1,11 @@
 package dev.opcompat.internal.json;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.opcompat.Operator;
 import dev.opcompat.report.BackendDiff;
 import dev.opcompat.report.Comparison;
-import dev.opcompat.report.Finding;
 import dev.opcompat.report.FindingChange;
 import dev.opcompat.report.ProgramDiff;
 import dev.opcompat.report.SignatureChange;
@@ -12,22 +14,29 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** The JSON of {@code diff}. */
-public final class ComparisonJson {
-    private ComparisonJson() {}
+/** The JSON of {@code diff}. The two lists of operators at the top level join those of all pairs. */
+public record ComparisonJson(
+        int formatVersion,
+        boolean changed,
+        Set<Operator> onlyInBefore,
+        Set<Operator> onlyInAfter,
+        List<Pair> programs,
+        List<String> addedPrograms,
+        List<String> removedPrograms,
+        List<ProblemJson> problems) {
 
-    /** The two lists of operators at the top level join those of all pairs. */
-    public static JsonObject of(Comparison comparison) {
-        return new JsonObject()
-                .put("formatVersion", ReportJson.FORMAT_VERSION)
-                .put("changed", comparison.changed())
-                .put("onlyInBefore", union(comparison, ProgramDiff::onlyInBefore))
-                .put("onlyInAfter", union(comparison, ProgramDiff::onlyInAfter))
-                .put("programs", comparison.pairs(), ComparisonJson::pair)
-                .put("addedPrograms", comparison.added(), Snapshot::name)
-                .put("removedPrograms", comparison.removed(), Snapshot::name)
-                .put("problems", comparison.problems(), ReportJson::problem);
+    public static ComparisonJson of(Comparison comparison) {
+        return new ComparisonJson(
+                Json.FORMAT_VERSION,
+                comparison.changed(),
+                union(comparison, ProgramDiff::onlyInBefore),
+                union(comparison, ProgramDiff::onlyInAfter),
+                Json.each(comparison.pairs(), Pair::of),
+                Json.each(comparison.added(), Snapshot::name),
+                Json.each(comparison.removed(), Snapshot::name),
+                ProblemJson.of(comparison.problems()));
     }
 
     private static Set<Operator> union(Comparison comparison, Function<ProgramDiff, List<Operator>> side) {
@@ -36,78 +45,128 @@ public final class ComparisonJson {
         return operators;
     }
 
-    private static JsonObject pair(ProgramDiff pair) {
-        return new JsonObject()
-                .put("name", pair.after().name())
-                .put("before", pair.before().file())
-                .put("after", pair.after().file())
-                .put("changed", pair.changed())
-                .put("backends", pair.backends(), ComparisonJson::backend)
-                .put("backendsWithoutBaseline", pair.withoutBaseline(), ComparisonJson::side)
-                .put("warnings", pair.warnings(), ComparisonJson::finding)
-                .put("signature", pair.signature(), ComparisonJson::signature)
-                .put("onlyInBefore", pair.onlyInBefore())
-                .put("onlyInAfter", pair.onlyInAfter())
-                .put("changedCounts", pair.changedCounts(), ComparisonJson::countChange)
-                .put("weights", pair.weights(), ComparisonJson::weights);
+    record Pair(
+            String name,
+            String before,
+            String after,
+            boolean changed,
+            List<OnBackend> backends,
+            List<Side> backendsWithoutBaseline,
+            List<ChangedFinding> warnings,
+            List<ChangedValue> signature,
+            List<Operator> onlyInBefore,
+            List<Operator> onlyInAfter,
+            List<ChangedCount> changedCounts,
+            List<ChangedWeights> weights) {
+
+        static Pair of(ProgramDiff pair) {
+            return new Pair(
+                    pair.after().name(),
+                    pair.before().file(),
+                    pair.after().file(),
+                    pair.changed(),
+                    Json.each(pair.backends(), OnBackend::of),
+                    Json.each(pair.withoutBaseline(), Side::of),
+                    Json.each(pair.warnings(), ChangedFinding::of),
+                    Json.each(pair.signature(), ChangedValue::of),
+                    pair.onlyInBefore(),
+                    pair.onlyInAfter(),
+                    Json.each(pair.changedCounts(), ChangedCount::of),
+                    Json.each(pair.weights(), ChangedWeights::of));
+        }
     }
 
-    private static JsonObject backend(BackendDiff diff) {
-        return new JsonObject()
-                .put("before", side(diff.before()))
-                .put("after", side(diff.after()))
-                .put("profileChanged", diff.profileChanged())
-                .put("verdictByProfile", diff.verdictByProfile())
-                .put("findings", diff.findings(), ComparisonJson::finding);
+    record OnBackend(
+            Side before, Side after, boolean profileChanged, boolean verdictByProfile, List<ChangedFinding> findings) {
+        static OnBackend of(BackendDiff diff) {
+            return new OnBackend(
+                    Side.of(diff.before()),
+                    Side.of(diff.after()),
+                    diff.profileChanged(),
+                    diff.verdictByProfile(),
+                    Json.each(diff.findings(), ChangedFinding::of));
+        }
     }
 
-    private static JsonObject side(Snapshot.OnBackend backend) {
-        JsonObject json = new JsonObject()
-                .put("backend", backend.backend())
-                .put("revision", backend.revision())
-                .put("verdict", backend.verdict().id());
-        Snapshot.Split split = backend.split();
-        return split == null ? json : json.put("engines", split.engines()).put("coverage", split.coverage());
+    @JsonInclude(NON_NULL)
+    record Side(
+            String backend,
+            String revision,
+            String verdict,
+            @Nullable Integer engines,
+            @Nullable Double coverage) {
+        static Side of(Snapshot.OnBackend backend) {
+            Snapshot.Split split = backend.split();
+            return new Side(
+                    backend.backend(),
+                    backend.revision(),
+                    backend.verdict().id(),
+                    split == null ? null : split.engines(),
+                    split == null ? null : split.coverage());
+        }
     }
 
-    private static JsonObject finding(FindingChange change) {
-        Finding detail = change.finding().detail();
-        return new JsonObject()
-                .put("change", change.kind().id())
-                .put("id", change.finding().id())
-                .put("operator", change.finding().operator())
-                .put("severity", change.finding().severity().id())
-                .put("callsBefore", change.callsBefore())
-                .put("callsAfter", change.callsAfter())
-                .put("byProfile", change.byProfile())
-                .putIfPresent("detail", detail == null ? null : ReportJson.finding(detail));
+    record ChangedFinding(
+            String change,
+            String id,
+            Operator operator,
+            String severity,
+            int callsBefore,
+            int callsAfter,
+            boolean byProfile,
+            @JsonInclude(NON_NULL) @Nullable FindingJson detail) {
+
+        static ChangedFinding of(FindingChange change) {
+            Snapshot.Entry finding = change.finding();
+            return new ChangedFinding(
+                    change.kind().id(),
+                    finding.id(),
+                    finding.operator(),
+                    finding.severity().id(),
+                    change.callsBefore(),
+                    change.callsAfter(),
+                    change.byProfile(),
+                    finding.detail() == null ? null : FindingJson.of(finding.detail()));
+        }
     }
 
-    private static JsonObject signature(SignatureChange change) {
-        return new JsonObject()
-                .put("id", change.id())
-                .put("side", change.side().id())
-                .put("path", change.path())
-                .put("before", change.before() == null ? null : change.before().summary())
-                .put("after", change.after() == null ? null : change.after().summary())
-                .put("breaking", change.breaking())
-                .put("details", change.details());
+    record ChangedValue(
+            String id,
+            String side,
+            String path,
+            @Nullable String before,
+            @Nullable String after,
+            boolean breaking,
+            List<String> details) {
+
+        static ChangedValue of(SignatureChange change) {
+            return new ChangedValue(
+                    change.id(),
+                    change.side().id(),
+                    change.path(),
+                    change.before() == null ? null : change.before().summary(),
+                    change.after() == null ? null : change.after().summary(),
+                    change.breaking(),
+                    change.details());
+        }
     }
 
-    private static JsonObject countChange(ProgramDiff.CountChange change) {
-        return new JsonObject()
-                .put("operator", change.operator())
-                .put("before", change.before())
-                .put("after", change.after());
+    record ChangedCount(Operator operator, int before, int after) {
+        static ChangedCount of(ProgramDiff.CountChange change) {
+            return new ChangedCount(change.operator(), change.before(), change.after());
+        }
     }
 
-    private static JsonObject weights(ProgramDiff.WeightChange change) {
-        return new JsonObject()
-                .put("group", change.group())
-                .put("dtype", change.dtype())
-                .put("elementsBefore", change.elementsBefore())
-                .put("elementsAfter", change.elementsAfter())
-                .put("bytesBefore", change.bytesBefore())
-                .put("bytesAfter", change.bytesAfter());
+    record ChangedWeights(
+            String group, String dtype, long elementsBefore, long elementsAfter, long bytesBefore, long bytesAfter) {
+        static ChangedWeights of(ProgramDiff.WeightChange change) {
+            return new ChangedWeights(
+                    change.group(),
+                    change.dtype(),
+                    change.elementsBefore(),
+                    change.elementsAfter(),
+                    change.bytesBefore(),
+                    change.bytesAfter());
+        }
     }
 }

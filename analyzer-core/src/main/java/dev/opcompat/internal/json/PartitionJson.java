@@ -1,124 +1,151 @@
 package dev.opcompat.internal.json;
 
-import dev.opcompat.report.DryRun;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.opcompat.Operator;
 import dev.opcompat.report.Partition;
 import dev.opcompat.report.Segment;
-import dev.opcompat.report.SourceLine;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The JSON of {@code dry-run}, and of a partition in {@code report.json}. */
-public final class PartitionJson {
-    private PartitionJson() {}
+/** How a program splits into engines, in {@code dry-run} and in {@code report.json}. */
+record PartitionJson(
+        boolean estimate,
+        Settings settings,
+        int totalOperators,
+        int supportedOperators,
+        double coverage,
+        int operatorsInEngines,
+        double averageEngine,
+        int largestEngine,
+        List<String> warnings,
+        List<Unsupported> unsupported,
+        List<Recommendation> recommendations,
+        List<BlockSize> blockSizes,
+        List<String> executionOrder,
+        List<Engine> engines,
+        List<Fallback> fallbacks) {
 
-    public static JsonObject of(DryRun run) {
-        return new JsonObject()
-                .put("formatVersion", ReportJson.FORMAT_VERSION)
-                .put("programs", run.programs(), PartitionJson::program)
-                .put("problems", run.problems(), ReportJson::problem);
+    static PartitionJson of(Partition partition) {
+        return new PartitionJson(
+                partition.estimate(),
+                Settings.of(partition.settings()),
+                partition.totalOperators(),
+                partition.supportedOperators(),
+                partition.coverage(),
+                partition.operatorsInEngines(),
+                partition.averageEngine(),
+                partition.largestEngine(),
+                partition.warnings(),
+                Json.each(partition.unsupported(), Unsupported::of),
+                Json.each(partition.recommendations(), Recommendation::of),
+                Json.each(partition.blockSizes(), BlockSize::of),
+                Json.each(partition.segments(), Segment::name),
+                Json.each(partition.engines(), Engine::of),
+                Json.each(partition.fallbacks(), Fallback::of));
     }
 
-    public static JsonObject of(Partition partition) {
-        return addTo(new JsonObject(), partition);
+    record Settings(
+            String partitioner,
+            int minBlockSize,
+            List<Operator> torchExecutedOps,
+            boolean requireFullCompilation,
+            boolean assumeDynamicShapeSupport) {
+        static Settings of(Partition.Settings settings) {
+            return new Settings(
+                    settings.partitioner().id(),
+                    settings.minBlockSize(),
+                    settings.torchExecutedOps(),
+                    settings.requireFullCompilation(),
+                    settings.assumeDynamicShapeSupport());
+        }
     }
 
-    private static JsonObject program(DryRun.Program program) {
-        JsonObject json = new JsonObject()
-                .put("file", program.file())
-                .put("name", program.name())
-                .put("backend", program.backend())
-                .put("inputs", program.signature().inputs(), ReportJson::value)
-                .put("outputs", program.signature().outputs(), ReportJson::value);
-        return addTo(json, program.partition());
+    record Unsupported(Operator operator, int calls, boolean impure, int enginesSaved, int operatorsGained) {
+        static Unsupported of(Partition.Unsupported each) {
+            return new Unsupported(
+                    each.operator(), each.calls(), each.impure(), each.enginesSaved(), each.operatorsGained());
+        }
     }
 
-    private static JsonObject addTo(JsonObject json, Partition partition) {
-        return json.put("estimate", partition.estimate())
-                .put("settings", settings(partition.settings()))
-                .put("totalOperators", partition.totalOperators())
-                .put("supportedOperators", partition.supportedOperators())
-                .put("coverage", partition.coverage())
-                .put("operatorsInEngines", partition.operatorsInEngines())
-                .put("averageEngine", partition.averageEngine())
-                .put("largestEngine", partition.largestEngine())
-                .put("warnings", partition.warnings())
-                .put("unsupported", partition.unsupported(), PartitionJson::unsupported)
-                .put("recommendations", partition.recommendations(), PartitionJson::recommendation)
-                .put("blockSizes", partition.blockSizes(), PartitionJson::blockSize)
-                .put("executionOrder", partition.segments(), Segment::name)
-                .put("engines", partition.engines(), PartitionJson::engine)
-                .put("fallbacks", partition.fallbacks(), PartitionJson::fallback);
+    record Recommendation(String segmentation, int minBlockSize, int engines) {
+        static Recommendation of(Partition.Recommendation each) {
+            return new Recommendation(each.segmentation().id(), each.minBlockSize(), each.engines());
+        }
     }
 
-    private static JsonObject settings(Partition.Settings settings) {
-        return new JsonObject()
-                .put("partitioner", settings.partitioner().id())
-                .put("minBlockSize", settings.minBlockSize())
-                .put("torchExecutedOps", settings.torchExecutedOps())
-                .put("requireFullCompilation", settings.requireFullCompilation())
-                .put("assumeDynamicShapeSupport", settings.assumeDynamicShapeSupport());
+    record BlockSize(int from, int to, int engines, int operatorsInEngines) {
+        static BlockSize of(Partition.BlockSize each) {
+            return new BlockSize(each.from(), each.to(), each.engines(), each.operators());
+        }
     }
 
-    private static JsonObject unsupported(Partition.Unsupported each) {
-        return new JsonObject()
-                .put("operator", each.operator())
-                .put("calls", each.calls())
-                .put("impure", each.impure())
-                .put("enginesSaved", each.enginesSaved())
-                .put("operatorsGained", each.operatorsGained());
+    record Engine(
+            String name,
+            int operatorCount,
+            Bytes inputBytes,
+            Bytes outputBytes,
+            List<Input> inputs,
+            List<Output> outputs,
+            List<String> nodes) {
+        static Engine of(Segment.Engine engine) {
+            return new Engine(
+                    engine.name(),
+                    engine.operatorCount(),
+                    Bytes.of(engine.inputBytes()),
+                    Bytes.of(engine.outputBytes()),
+                    Json.each(engine.inputs(), Input::of),
+                    Json.each(engine.outputs(), Output::of),
+                    engine.nodes());
+        }
     }
 
-    private static JsonObject recommendation(Partition.Recommendation each) {
-        return new JsonObject()
-                .put("segmentation", each.segmentation().id())
-                .put("minBlockSize", each.minBlockSize())
-                .put("engines", each.engines());
+    record Input(
+            @JsonUnwrapped ValueJson value,
+            Bytes bytes,
+            @Nullable String from) {
+        static Input of(Segment.Crossing input) {
+            return new Input(
+                    ValueJson.of(input.value()),
+                    Bytes.of(input.bytes()),
+                    input.from().isEmpty() ? null : input.from());
+        }
     }
 
-    private static JsonObject blockSize(Partition.BlockSize each) {
-        return new JsonObject()
-                .put("from", each.from())
-                .put("to", each.to())
-                .put("engines", each.engines())
-                .put("operatorsInEngines", each.operators());
+    record Output(@JsonUnwrapped ValueJson value, Bytes bytes) {
+        static Output of(Segment.Crossing output) {
+            return new Output(ValueJson.of(output.value()), Bytes.of(output.bytes()));
+        }
     }
 
-    private static JsonObject engine(Segment.Engine engine) {
-        return new JsonObject()
-                .put("name", engine.name())
-                .put("operatorCount", engine.operatorCount())
-                .put("inputBytes", bytes(engine.inputBytes()))
-                .put("outputBytes", bytes(engine.outputBytes()))
-                .put(
-                        "inputs",
-                        engine.inputs(),
-                        input -> crossing(input).put("from", input.from().isEmpty() ? null : input.from()))
-                .put("outputs", engine.outputs(), PartitionJson::crossing)
-                .put("nodes", engine.nodes());
+    record Bytes(long min, @Nullable Long max) {
+        static Bytes of(Segment.Bytes bytes) {
+            return new Bytes(bytes.min(), bytes.max());
+        }
     }
 
-    private static JsonObject crossing(Segment.Crossing crossing) {
-        return ReportJson.value(crossing.value()).put("bytes", bytes(crossing.bytes()));
+    record Fallback(String name, int operatorCount, List<Call> nodes) {
+        static Fallback of(Segment.Fallback fallback) {
+            return new Fallback(fallback.name(), fallback.operatorCount(), Json.each(fallback.nodes(), Call::of));
+        }
     }
 
-    private static JsonObject bytes(Segment.Bytes bytes) {
-        return new JsonObject().put("min", bytes.min()).put("max", bytes.max());
-    }
-
-    private static JsonObject fallback(Segment.Fallback fallback) {
-        return new JsonObject()
-                .put("name", fallback.name())
-                .put("operatorCount", fallback.operatorCount())
-                .put("nodes", fallback.nodes(), PartitionJson::call);
-    }
-
-    private static JsonObject call(Segment.Call call) {
-        SourceLine source = call.source();
-        return new JsonObject()
-                .put("name", call.name())
-                .put("operator", call.operator())
-                .put("savedOperator", call.savedOperator())
-                .put("cause", call.cause().id())
-                .put("reason", call.reason())
-                .put("module", call.module())
-                .put("source", source == null ? null : ReportJson.sourceLine(source));
+    record Call(
+            String name,
+            Operator operator,
+            Operator savedOperator,
+            String cause,
+            String reason,
+            String module,
+            FindingJson.@Nullable Source source) {
+        static Call of(Segment.Call call) {
+            return new Call(
+                    call.name(),
+                    call.operator(),
+                    call.savedOperator(),
+                    call.cause().id(),
+                    call.reason(),
+                    call.module(),
+                    FindingJson.Source.of(call.source()));
+        }
     }
 }

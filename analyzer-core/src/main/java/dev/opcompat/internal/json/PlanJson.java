@@ -1,34 +1,34 @@
 package dev.opcompat.internal.json;
 
+import dev.opcompat.Operator;
 import dev.opcompat.report.ExecutionPlan;
+import java.util.List;
+import java.util.Map;
 
 /** What a method of a {@code .pte} asks of the runtime. */
-final class PlanJson {
-    private PlanJson() {}
+record PlanJson(
+        String method,
+        List<Kernel> kernels,
+        List<Delegate> delegates,
+        long constantBytes,
+        long delegateBytes,
+        long externalBytes,
+        long plannedBytes,
+        Map<String, String> constantMethods) {
 
-    static JsonObject of(ExecutionPlan plan) {
-        return new JsonObject()
-                .put("method", plan.method())
-                .put("kernels", plan.kernels(), PlanJson::kernel)
-                .put("delegates", plan.delegates(), PlanJson::delegate)
-                .put("constantBytes", plan.constantBytes())
-                .put("delegateBytes", plan.delegateBytes())
-                .put("externalBytes", plan.externalBytes())
-                .put("plannedBytes", plan.plannedBytes())
-                .put("constantMethods", plan.constantMethods());
-    }
+    record Kernel(Operator operator, List<String> dtypes, int calls) {}
 
-    private static JsonObject kernel(ExecutionPlan.Kernel kernel) {
-        return new JsonObject()
-                .put("operator", kernel.operator())
-                .put("dtypes", kernel.dtypes())
-                .put("calls", kernel.calls());
-    }
+    record Delegate(String backend, int parts, long bytes) {}
 
-    private static JsonObject delegate(ExecutionPlan.Delegate delegate) {
-        return new JsonObject()
-                .put("backend", delegate.backend())
-                .put("parts", delegate.parts())
-                .put("bytes", delegate.bytes());
+    static PlanJson of(ExecutionPlan plan) {
+        return new PlanJson(
+                plan.method(),
+                Json.each(plan.kernels(), each -> new Kernel(each.operator(), each.dtypes(), each.calls())),
+                Json.each(plan.delegates(), each -> new Delegate(each.backend(), each.parts(), each.bytes())),
+                plan.constantBytes(),
+                plan.delegateBytes(),
+                plan.externalBytes(),
+                plan.plannedBytes(),
+                plan.constantMethods());
     }
 }

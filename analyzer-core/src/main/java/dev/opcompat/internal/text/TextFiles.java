@@ -3,16 +3,16 @@ package dev.opcompat.internal.text;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.io.IoErrors;
 import dev.opcompat.internal.io.Limits;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
+import java.io.StringWriter;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
-/** Reads text as editors and shells save it: UTF-8 or UTF-16, with or without a byte order mark, any line ends. */
+/** Reads text as editors and shells save it: UTF-8, or what a byte order mark says, with any line ends. */
 public final class TextFiles {
     private static final int MAX_BYTES = Limits.TEXT_MEBIBYTES << 20;
 
@@ -29,21 +29,26 @@ public final class TextFiles {
 
     /** As {@link #read}, for bytes that are already in memory. The name stands for the file in messages. */
     public static String decode(byte[] bytes, String file) {
-        Charset charset = charsetOf(bytes);
-        String text = new String(bytes, charset);
+        Decoded decoded = Decoded.of(bytes);
+        String text = decoded.text();
         if (text.indexOf('\0') >= 0) {
-            throw new OpcompatException(file + ": is a binary file, not text.");
+            throw new OpcompatException(file + ": is a binary file, not text. If it is UTF-16, save it as UTF-8.");
         }
-        if (text.indexOf('\uFFFD') >= 0) {
-            refuseMalformed(file, bytes, charset);
+        if (decoded.malformed()) {
+            int line = 1
+                    + (int) text.chars()
+                            .takeWhile(c -> c != '\uFFFD')
+                            .filter(c -> c == '\n')
+                            .count();
+            throw new OpcompatException(new Location(file, line) + ": is not valid "
+                    + decoded.charset().name() + " text. Save the file as UTF-8.");
         }
-        return normalize(text);
+        return text;
     }
 
     /** As {@link #read}, but bytes of another encoding are replaced: for files of which only the ASCII matters. */
     public static String readLeniently(Path file) {
-        byte[] bytes = bytes(file);
-        return normalize(new String(bytes, charsetOf(bytes)));
+        return Decoded.of(bytes(file)).text();
     }
 
     private static byte[] bytes(Path file) {
@@ -62,31 +67,22 @@ public final class TextFiles {
         }
     }
 
-    // Without a mark, UTF-16 shows in the zero half of the first character, which is ASCII in every format read here.
-    private static Charset charsetOf(byte[] bytes) {
-        if (bytes.length >= 2) {
-            if ((bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE) || (bytes[0] != 0 && bytes[1] == 0)) {
-                return StandardCharsets.UTF_16LE;
-            }
-            if ((bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF) || (bytes[0] == 0 && bytes[1] != 0)) {
-                return StandardCharsets.UTF_16BE;
+    /** If the bytes are malformed, the text has U+FFFD in place of the wrong ones. */
+    private record Decoded(String text, Charset charset, boolean malformed) {
+        Decoded {
+            text = text.replace("\r\n", "\n").replace('\r', '\n');
+        }
+
+        static Decoded of(byte[] bytes) {
+            YamlUnicodeReader reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes));
+            StringWriter text = new StringWriter(bytes.length);
+            try (reader) {
+                reader.transferTo(text);
+                return new Decoded(text.toString(), reader.getEncoding(), false);
+            } catch (IOException malformed) {
+                String replaced = new String(bytes, reader.getEncoding()).replaceFirst("^\uFEFF", "");
+                return new Decoded(replaced, reader.getEncoding(), true);
             }
         }
-        return StandardCharsets.UTF_8;
-    }
-
-    private static void refuseMalformed(String file, byte[] bytes, Charset charset) {
-        CharBuffer decoded = CharBuffer.allocate(bytes.length);
-        if (charset.newDecoder().decode(ByteBuffer.wrap(bytes), decoded, true).isError()) {
-            int line = 1 + (int) decoded.flip().chars().filter(c -> c == '\n').count();
-            throw new OpcompatException(
-                    new Location(file, line) + ": is not valid " + charset.name() + " text. Save the file as UTF-8.");
-        }
-    }
-
-    private static String normalize(String text) {
-        return (text.startsWith("\uFEFF") ? text.substring(1) : text)
-                .replace("\r\n", "\n")
-                .replace('\r', '\n');
     }
 }

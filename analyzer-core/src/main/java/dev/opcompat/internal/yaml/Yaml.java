@@ -51,14 +51,13 @@ public final class Yaml {
             throw new OpcompatException(name + ": is a Git LFS pointer, not the file itself. Run 'git lfs pull'.");
         }
         try {
-            Optional<YamlNode> simple = SimpleLayout.read(text, name);
-            return simple.isPresent() ? simple.get() : parseFully(text, name);
+            return tree(text, name);
         } catch (OutOfMemoryError e) {
             throw new OpcompatException(name + ": " + Heap.TOO_SMALL, e);
         }
     }
 
-    static YamlNode parseFully(String text, String name) {
+    private static YamlNode tree(String text, String name) {
         LoadSettings settings = LoadSettings.builder()
                 .setLabel(name)
                 .setCodePointLimit(Integer.MAX_VALUE)

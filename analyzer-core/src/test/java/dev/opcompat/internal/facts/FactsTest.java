@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.opcompat.Fixtures;
 import dev.opcompat.Operator;
+import dev.opcompat.internal.json.Json;
 import dev.opcompat.internal.json.ReportJson;
 import dev.opcompat.report.CallSignature;
 import dev.opcompat.report.Dimension;
@@ -43,8 +44,7 @@ class FactsTest {
     @MethodSource("recordedFacts")
     void agreesWithPyTorch(Path recorded) throws IOException {
         ProgramReport report = Fixtures.facts(Path.of(recorded.toString().replace(".facts.json", ".pt2")));
-        JsonNode actual = JSON.readTree(
-                        ReportJson.of(new Report(List.of(report), List.of())).toString())
+        JsonNode actual = JSON.readTree(Json.text(ReportJson.of(new Report(List.of(report), List.of()))))
                 .at("/programs/0");
         JsonNode expected = JSON.readTree(recorded.toFile());
 

@@ -34,7 +34,7 @@ class YamlTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"UTF-8,true", "UTF-8,false", "UTF-16LE,true", "UTF-16LE,false", "UTF-16BE,true", "UTF-16BE,false"})
+    @CsvSource({"UTF-8,true", "UTF-8,false", "UTF-16LE,true", "UTF-16BE,true"})
     void readsEveryEncodingAlike(Charset charset, boolean marked, @TempDir Path folder) throws IOException {
         Path file = folder.resolve("a.yaml");
         String clean = "name: café\nnote: |\n  two\n  lines\n";
@@ -48,6 +48,13 @@ class YamlTest {
         Path file = Files.writeString(folder.resolve("a.yaml"), "a: 1\nb: café\n", StandardCharsets.ISO_8859_1);
 
         assertThatThrownBy(() -> Yaml.read(file)).hasMessageContaining("a.yaml:2: is not valid UTF-8");
+    }
+
+    @Test
+    void saysWhatToDoWithUtf16ThatHasNoMark(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("a.yaml"), "a: 1\n", StandardCharsets.UTF_16LE);
+
+        assertThatThrownBy(() -> Yaml.read(file)).hasMessageContaining("If it is UTF-16, save it as UTF-8.");
     }
 
     @Test

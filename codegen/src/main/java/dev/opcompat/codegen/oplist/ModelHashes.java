@@ -34,7 +34,7 @@ final class ModelHashes {
         return hashes.stream().map(Scalar::text).toList();
     }
 
-    // JSON is YAML, so no second parser need be loaded.
+    // JSON is YAML, so its values are checked as the rest of the file's are.
     private static List<Scalar> inJson(String json) {
         Problems problems = new Problems();
         Fields rule = Fields.of(Yaml.parse(json, "debug_info"), "the rule", problems);

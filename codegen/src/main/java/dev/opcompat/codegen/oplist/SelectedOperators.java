@@ -1,8 +1,7 @@
 package dev.opcompat.codegen.oplist;
 
 import dev.opcompat.codegen.Summary;
-import dev.opcompat.internal.json.JsonObject;
-import dev.opcompat.internal.json.ReportJson;
+import dev.opcompat.internal.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -96,20 +95,19 @@ public record SelectedOperators(List<String> models, boolean allOperators, List<
 
     @Override
     public String toJson() {
-        return new JsonObject()
-                .put("formatVersion", ReportJson.FORMAT_VERSION)
-                .put("models", models)
-                .put("allOperators", allOperators)
-                .put("caveats", caveats)
-                .put(
-                        "operators",
-                        operators,
-                        entry -> new JsonObject()
-                                .put("name", entry.name())
-                                .put("root", entry.root())
-                                .put("training", entry.training())
-                                .put("allOverloads", entry.allOverloads())
-                                .put("models", entry.models()))
-                .toString();
+        List<EntryJson> entries = operators.stream()
+                .map(each ->
+                        new EntryJson(each.name(), each.root(), each.training(), each.allOverloads(), each.models()))
+                .toList();
+        return Json.text(new SelectionJson(Json.FORMAT_VERSION, models, allOperators, caveats, entries));
     }
+
+    private record SelectionJson(
+            int formatVersion,
+            List<String> models,
+            boolean allOperators,
+            List<String> caveats,
+            List<EntryJson> operators) {}
+
+    private record EntryJson(String name, boolean root, boolean training, boolean allOverloads, List<String> models) {}
 }

@@ -1,8 +1,7 @@
 package dev.opcompat.codegen.stubs;
 
 import dev.opcompat.codegen.Summary;
-import dev.opcompat.internal.json.JsonObject;
-import dev.opcompat.internal.json.ReportJson;
+import dev.opcompat.internal.json.Json;
 import java.util.List;
 
 /**
@@ -32,13 +31,6 @@ public record NeededKernels(
         private String toYaml() {
             String through = calledAs.equals(List.of(operator)) ? "" : ", as " + String.join(", ", calledAs);
             return "  - " + operator + "  # " + calls + (calls == 1 ? " call" : " calls") + through + "\n";
-        }
-
-        private JsonObject toJson() {
-            return new JsonObject()
-                    .put("operator", operator)
-                    .put("calls", calls)
-                    .put("calledAs", calledAs);
         }
     }
 
@@ -81,13 +73,23 @@ public record NeededKernels(
 
     @Override
     public String toJson() {
-        return new JsonObject()
-                .put("formatVersion", ReportJson.FORMAT_VERSION)
-                .put("backend", backend)
-                .put("needed", needed, Need::toJson)
-                .put("sometimesNeeded", sometimesNeeded, Need::toJson)
-                .put("notFollowed", notFollowed)
-                .put("notAten", notAten)
-                .toString();
+        return Json.text(new NeededJson(
+                Json.FORMAT_VERSION, backend, NeedJson.of(needed), NeedJson.of(sometimesNeeded), notFollowed, notAten));
+    }
+
+    private record NeededJson(
+            int formatVersion,
+            String backend,
+            List<NeedJson> needed,
+            List<NeedJson> sometimesNeeded,
+            List<String> notFollowed,
+            List<String> notAten) {}
+
+    private record NeedJson(String operator, int calls, List<String> calledAs) {
+        static List<NeedJson> of(List<Need> needs) {
+            return needs.stream()
+                    .map(need -> new NeedJson(need.operator(), need.calls(), need.calledAs()))
+                    .toList();
+        }
     }
 }

@@ -1,0 +1,32 @@
+package dev.opcompat.internal.json;
+
+import dev.opcompat.Operator;
+import dev.opcompat.report.Explanation;
+import java.util.List;
+
+/** The JSON of {@code explain}. */
+public record ExplanationsJson(int formatVersion, List<Explained> operators) {
+
+    public static ExplanationsJson of(List<Explanation> explanations) {
+        return new ExplanationsJson(Json.FORMAT_VERSION, Json.each(explanations, Explained::of));
+    }
+
+    record Explained(Operator operator, String schema, List<OnBackend> backends) {
+        static Explained of(Explanation each) {
+            return new Explained(each.operator(), each.schema(), Json.each(each.backends(), OnBackend::of));
+        }
+    }
+
+    record OnBackend(String backend, String support, boolean converted, List<Operator> lowersTo, List<Limit> limits) {
+        static OnBackend of(Explanation.OnBackend on) {
+            return new OnBackend(
+                    on.backend(), on.support().id(), on.converted(), on.lowersTo(), Json.each(on.limits(), Limit::of));
+        }
+    }
+
+    record Limit(String when, String kind, Operator operator, String reason) {
+        static Limit of(Explanation.Limit limit) {
+            return new Limit(limit.when(), limit.kind().id(), limit.operator(), limit.reason());
+        }
+    }
+}
