@@ -116,6 +116,15 @@ def exported(
     return with_portable_frames(program)
 
 
+def linear_weights_apart(program: ExportedProgram) -> ExportedProgram:
+    """Tags the linear layer's weights, so that a delegate leaves them to a .ptd file."""
+    module = program.module()
+    for node in module.graph.nodes:
+        if node.op == "get_attr" and node.target.startswith("linear."):
+            node.meta["custom"] = {"delegate_constant_tag": "weights"}
+    return with_portable_frames(export(module, program.example_inputs[0]))
+
+
 def files() -> Iterator[tuple[str, bytes]]:
     def written(program: Any, lowering: dict[str, Any] | None = None, **options: Any) -> bytes:
         edge = to_edge_transform_and_lower(program, **lowering or {})
@@ -124,6 +133,7 @@ def files() -> Iterator[tuple[str, bytes]]:
     yield "portable", written(exported(classifier, Dim("batch", max=8)))
     yield "delegated", written(exported(classifier), {"partitioner": [Partitioner()]})
     yield "external", written(exported(classifier), external_constants=True)
+    yield "delegated_external", written(linear_weights_apart(exported(classifier)), {"partitioner": [Partitioner()]})
     methods = {
         "count": exported(lambda case, x: case.total.add_(x[0, 0, 0, :4]) * 2),
         "choose": exported(decided_by_data),

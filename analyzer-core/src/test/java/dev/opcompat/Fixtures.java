@@ -37,10 +37,14 @@ public final class Fixtures {
 
     /** Writes a copy of a fixture with its graph's JSON edited. */
     public static Path edited(String name, Path target, UnaryOperator<String> edit) throws IOException {
+        return archive(target, Map.of(name + "/models/model.json", edit.apply(graph(name))));
+    }
+
+    /** The JSON of a fixture's graph. */
+    public static String graph(String name) throws IOException {
         try (ZipFile zip = new ZipFile(path(name).toFile())) {
-            String entry = name + "/models/model.json";
-            String json = new String(zip.getInputStream(zip.getEntry(entry)).readAllBytes(), StandardCharsets.UTF_8);
-            return archive(target, Map.of(entry, edit.apply(json)));
+            ZipEntry entry = zip.getEntry(name + "/models/model.json");
+            return new String(zip.getInputStream(entry).readAllBytes(), StandardCharsets.UTF_8);
         }
     }
 

@@ -69,7 +69,7 @@ public final class MethodFacts {
     public ProgramReport of(Method method, String file, String fileName, List<String> notes) {
         try {
             ExecutionPlan plan = plan(method);
-            Weights weights = weights(method, plan.delegateBytes());
+            Weights weights = weights(method, Math.addExact(plan.delegateBytes(), method.externalDelegateBytes()));
             List<String> allNotes = new ArrayList<>(notes);
             allNotes.addAll(notes(method, plan));
             String name = ProgramNames.of(fileName, method.name(), reported.size());
@@ -126,7 +126,8 @@ public final class MethodFacts {
                 List.copyOf(delegates.values()),
                 tally(method, Set.of(Storage.CONSTANT, Storage.MUTABLE), 0).totalBytes(),
                 delegateBytes,
-                tally(method, Set.of(Storage.EXTERNAL), 0).totalBytes(),
+                tally(method, Set.of(Storage.EXTERNAL), method.externalDelegateBytes())
+                        .totalBytes(),
                 method.plannedBytes().stream().mapToLong(Long::longValue).sum(),
                 constants);
     }
@@ -157,7 +158,7 @@ public final class MethodFacts {
         List<String> notes = new ArrayList<>();
         if (plan.externalBytes() > 0) {
             notes.add(
-                    "Some of its weights are in a .ptd file, which the app must load with it. That file was not checked.");
+                    "It needs a .ptd file, which holds weights that this file lacks. Ship that file too, and load it with the program, or the app fails. The .ptd was not checked.");
         }
         if (method.stored().stream().anyMatch(tensor -> !tensor.type().isKnown())) {
             notes.add("Some of its weights have a dtype that this release does not know, and count as 0 bytes.");

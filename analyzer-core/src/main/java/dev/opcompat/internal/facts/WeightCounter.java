@@ -5,6 +5,7 @@ import dev.opcompat.internal.program.DType;
 import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.program.Signature;
 import dev.opcompat.internal.program.Signature.InputRole;
+import dev.opcompat.internal.program.Signature.Stored;
 import dev.opcompat.internal.program.ValueType;
 import dev.opcompat.internal.text.Problems;
 import dev.opcompat.report.Weights;
@@ -17,9 +18,14 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Counts weights from their placeholders' metadata. */
+/** Counts weights from their placeholders' metadata, and a tensor subclass's bytes from the size of its pickle. */
 final class WeightCounter {
-    private record Weight(InputRole role, String name, DType dtype, long elements, long bytes) {}
+    /** Stands where a dtype would, for bytes whose dtypes only a pickle knows. */
+    private static final String SUBCLASS = "tensor_subclass";
+
+    private static final Stored UNTOLD = new Stored(null, null);
+
+    private record Weight(InputRole role, String name, DType dtype, long elements, long bytes, Stored stored) {}
 
     private WeightCounter() {}
 
@@ -30,7 +36,7 @@ final class WeightCounter {
                     tally(weights, InputRole.PARAMETER),
                     tally(weights, InputRole.BUFFER),
                     tally(weights, InputRole.CONSTANT),
-                    distinctParameters(weights, program.signature().storage()),
+                    distinctParameters(weights),
                     byModule(weights));
         } catch (ArithmeticException e) {
             throw new OpcompatException(
@@ -49,10 +55,14 @@ final class WeightCounter {
                             + " has no fixed shape, so the file is damaged. Export the program again.");
                 }
                 long elements = tensor.elements().orElseThrow();
-                long bytes = Math.multiplyExact(elements, tensor.dtype().bytes());
+                Stored stored = program.signature().storage().getOrDefault(input.target(), UNTOLD);
+                Long pickled = stored.pickledBytes();
+                long bytes = pickled == null
+                        ? Math.multiplyExact(elements, tensor.dtype().bytes())
+                        : pickled;
                 // Once this sum fits, every partial sum does.
                 total = Math.addExact(total, Math.max(elements, bytes));
-                weights.add(new Weight(input.role(), input.target(), tensor.dtype(), elements, bytes));
+                weights.add(new Weight(input.role(), input.target(), tensor.dtype(), elements, bytes, stored));
             }
         }
         return weights;
@@ -63,19 +73,22 @@ final class WeightCounter {
         Map<String, Long> bytes = new HashMap<>();
         for (Weight weight : weights) {
             if (weight.role() == role) {
-                elements.merge(weight.dtype().toString(), weight.elements(), Long::sum);
-                bytes.merge(weight.dtype().toString(), weight.bytes(), Long::sum);
+                String dtype = weight.dtype().toString();
+                elements.merge(dtype, weight.elements(), Long::sum);
+                // Snapshots and tables list the dtypes that have bytes, so each with elements needs an entry.
+                bytes.putIfAbsent(dtype, 0L);
+                bytes.merge(weight.stored().pickledBytes() == null ? dtype : SUBCLASS, weight.bytes(), Long::sum);
             }
         }
         return new Weights.Tally(elements, bytes);
     }
 
-    private static @Nullable Long distinctParameters(List<Weight> weights, Map<String, String> storage) {
+    private static @Nullable Long distinctParameters(List<Weight> weights) {
         Set<String> seen = new HashSet<>();
         long elements = 0;
         for (Weight weight : weights) {
             if (weight.role() == InputRole.PARAMETER) {
-                String key = storage.get(weight.name());
+                String key = weight.stored().tie();
                 if (key == null) {
                     return null;
                 }

@@ -18,6 +18,7 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /** A zip file whose entries are held to the sizes and checksums that it declares, which {@link ZipFile} does not do. */
 public final class Archive implements Closeable {
@@ -87,6 +88,12 @@ public final class Archive implements Closeable {
 
     public boolean has(String name) {
         return zip.getEntry(name) != null;
+    }
+
+    /** The size that the archive declares for an entry once inflated, which is not read; null if it has no such entry. */
+    public @Nullable Long size(String name) {
+        ZipEntry entry = zip.getEntry(name);
+        return entry == null || entry.getSize() < 0 ? null : Long.valueOf(entry.getSize());
     }
 
     /** Refuses entries that together inflate to more than this, before any of them is read. */

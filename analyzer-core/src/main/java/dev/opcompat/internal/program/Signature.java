@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param inputStructure how the user's inputs nest: a pair of the positional and the keyword arguments
  * @param outputStructure how the user's outputs nest
  * @param argumentNames of {@code forward}; empty in old files
- * @param storage by weight name, a key that tied weights share; empty if the file does not tell
+ * @param storage by weight name; empty if the file does not tell
  */
 public record Signature(
         List<Input> inputs,
@@ -21,7 +21,7 @@ public record Signature(
         @Nullable Structure inputStructure,
         @Nullable Structure outputStructure,
         List<String> argumentNames,
-        Map<String, String> storage) {
+        Map<String, Stored> storage) {
 
     public Signature {
         inputs = List.copyOf(inputs);
@@ -29,6 +29,15 @@ public record Signature(
         argumentNames = List.copyOf(argumentNames);
         storage = Map.copyOf(storage);
     }
+
+    /**
+     * How the file holds a weight.
+     *
+     * @param tie a key that tied weights share; null if the file does not tell
+     * @param pickledBytes the size of its pickle if it is a tensor subclass, such as a weight that torchao has quantized.
+     *     The dtype and shape that such a weight shows say nothing of what it holds.
+     */
+    public record Stored(@Nullable String tie, @Nullable Long pickledBytes) {}
 
     /** Who supplies a placeholder. */
     public enum InputRole {

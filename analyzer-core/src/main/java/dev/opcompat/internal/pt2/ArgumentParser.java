@@ -4,6 +4,7 @@ import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.program.Argument;
 import dev.opcompat.internal.program.Argument.Kind;
+import dev.opcompat.internal.program.DType;
 import dev.opcompat.internal.program.Graph;
 import dev.opcompat.internal.program.NamedArgument;
 import dev.opcompat.internal.text.Problems;
@@ -18,6 +19,7 @@ final class ArgumentParser {
     private final JsonCursor json;
     private final Unknowns unknowns;
     private final Parser graphs;
+    private final LateAdditions lateAdditions = new LateAdditions();
     private final Map<String, String> strings = new HashMap<>();
     private final Map<String, Operator> operators = new HashMap<>();
     private final Map<String, Argument.Value> values = new HashMap<>();
@@ -34,7 +36,9 @@ final class ArgumentParser {
     }
 
     Argument argument() throws IOException {
-        Argument argument = payload(json.beginUnion());
+        String tag = json.beginUnion();
+        lateAdditions.use(tag);
+        Argument argument = payload(tag);
         json.endUnion();
         return argument;
     }
@@ -53,6 +57,16 @@ final class ArgumentParser {
         String text = json.text();
         String earlier = strings.putIfAbsent(text, text);
         return earlier == null ? text : earlier;
+    }
+
+    DType dtype() throws IOException {
+        DType dtype = Enums.dtype(json.integer(), unknowns);
+        lateAdditions.use(dtype.toString());
+        return dtype;
+    }
+
+    LateAdditions lateAdditions() {
+        return lateAdditions;
     }
 
     Operator operator() throws IOException {
@@ -97,7 +111,7 @@ final class ArgumentParser {
             case "as_bool" -> new Argument.Bool(json.bool());
             case "as_string" -> new Argument.Text(sharedText());
             case "as_complex" -> complex();
-            case "as_scalar_type" -> new Argument.ScalarType(Enums.dtype(json.integer(), unknowns));
+            case "as_scalar_type" -> new Argument.ScalarType(dtype());
             case "as_memory_format" -> new Argument.MemoryFormat(Enums.memoryFormat(json.integer(), unknowns));
             case "as_layout" -> new Argument.Layout(Enums.layout(json.integer(), unknowns));
             case "as_device" -> device();

@@ -136,6 +136,13 @@ final class JsonCursor implements AutoCloseable {
         return isNull() ? null : Long.valueOf(integer());
     }
 
+    /** An end of a range; null if it has none, which PyTorch 2.5 and older may write as Infinity. */
+    @Nullable
+    Long bound() throws IOException {
+        boolean infinite = parser.hasToken(JsonToken.VALUE_NUMBER_FLOAT) && Double.isInfinite(parser.getDoubleValue());
+        return infinite ? null : optionalInteger();
+    }
+
     /** From PyTorch 2.9, a float that is not finite is a string. */
     double real() throws IOException {
         if (!isText()) {

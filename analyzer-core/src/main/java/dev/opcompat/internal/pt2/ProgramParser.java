@@ -21,7 +21,7 @@ final class ProgramParser {
         this.signature = new SignatureParser(json, unknowns, graphs.arguments());
     }
 
-    Program program(String name, Map<String, String> storage) throws IOException {
+    Program program(String name, Map<String, Signature.Stored> storage) throws IOException {
         json.beginObject();
         Scoped graph = null;
         SchemaVersion schema = null;
@@ -42,7 +42,12 @@ final class ProgramParser {
         notes.addAll(unknowns.notes());
         Signature specs = signature.signature(storage);
         main.scope().requireDefined(specs);
-        return new Program(name, main.graph(), specs, version.provenance(torchVersion), notes);
+        return new Program(
+                name,
+                main.graph(),
+                specs,
+                version.provenance(torchVersion, graphs.arguments().lateAdditions()),
+                notes);
     }
 
     private Scoped graphModule() throws IOException {

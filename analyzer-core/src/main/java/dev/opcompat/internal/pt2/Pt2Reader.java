@@ -6,15 +6,17 @@ import dev.opcompat.internal.io.Archive;
 import dev.opcompat.internal.io.IoErrors;
 import dev.opcompat.internal.io.Limits;
 import dev.opcompat.internal.program.Program;
+import dev.opcompat.internal.program.Signature.Stored;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.ZipException;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the programs in an archive of either layout. */
 public final class Pt2Reader {
@@ -45,9 +47,8 @@ public final class Pt2Reader {
         }
     }
 
-    /** The entries of one program. Only newer archives have a list of weights. */
-    private record Parts(
-            String name, String graph, @Nullable String weights) {}
+    /** The entries of one program. Only newer archives have lists, one of weights and one of constants. */
+    private record Parts(String name, String graph, List<String> lists) {}
 
     private static List<Program> programs(Archive archive) throws IOException {
         List<Parts> found = find(archive);
@@ -55,15 +56,17 @@ public final class Pt2Reader {
         List<String> toRead = new ArrayList<>();
         for (Parts parts : found) {
             toRead.add(parts.graph());
-            if (parts.weights() != null) {
-                toRead.add(parts.weights());
-            }
+            toRead.addAll(parts.lists());
         }
         archive.requireAtMost(Limits.GRAPH_MEBIBYTES, toRead, "graphs");
         List<Program> programs = new ArrayList<>();
         for (Parts parts : found) {
-            Map<String, String> storage =
-                    parts.weights() == null ? Map.of() : parse(archive, parts.weights(), WeightsConfig::storageKeys);
+            Map<String, Stored> storage = new HashMap<>();
+            for (String list : parts.lists()) {
+                String folder = list.substring(0, list.lastIndexOf('/') + 1);
+                storage.putAll(parse(
+                        archive, list, json -> WeightsConfig.read(json, entry -> archive.size(folder + entry))));
+            }
             programs.add(parse(archive, parts.graph(), json -> new ProgramParser(json).program(parts.name(), storage)));
         }
         return programs;
@@ -75,11 +78,14 @@ public final class Pt2Reader {
         for (String entry : entries) {
             String root = entry.substring(0, entry.indexOf('/') + 1);
             if (entry.equals(root + LEGACY_GRAPH)) {
-                found.add(new Parts("model", entry, null));
+                found.add(new Parts("model", entry, List.of()));
             } else if (entry.startsWith(root + MODELS) && entry.endsWith(JSON)) {
                 String name = entry.substring(root.length() + MODELS.length(), entry.length() - JSON.length());
-                String config = root + "data/weights/" + name + "_weights_config.json";
-                found.add(new Parts(name, entry, archive.has(config) ? config : null));
+                List<String> lists = Stream.of("weights", "constants")
+                        .map(kind -> root + "data/" + kind + "/" + name + "_" + kind + "_config.json")
+                        .filter(archive::has)
+                        .toList();
+                found.add(new Parts(name, entry, lists));
             }
         }
         if (found.isEmpty()) {

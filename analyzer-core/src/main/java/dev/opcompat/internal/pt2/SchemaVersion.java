@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 record SchemaVersion(long major, long minor) {
     private static final SchemaVersion NEWEST_KNOWN = new SchemaVersion(8, 20);
 
-    Provenance provenance(@Nullable String torchVersion) {
-        return new Provenance("pt2", toString(), torchVersion, loadableBy());
+    Provenance provenance(@Nullable String torchVersion, LateAdditions used) {
+        return new Provenance("pt2", toString(), torchVersion, loadableBy(used));
     }
 
     List<String> notes() {
@@ -24,13 +24,14 @@ record SchemaVersion(long major, long minor) {
     }
 
     /** PyTorch refuses another major version, and 2.8 and 2.9 each changed the archive's layout. */
-    private String loadableBy() {
+    private String loadableBy(LateAdditions used) {
         if (isNewerThanKnown()) {
             return "Loads in the PyTorch that saved it; older releases may refuse it.";
         }
         if (major == 8) {
-            String oldest = minor > 8 ? "2.9" : minor == 8 ? "2.8" : minor > 2 ? "2.7" : "2.6";
-            return "Loads in PyTorch " + oldest + " or newer, if that release has every operator it calls.";
+            int bySchema = minor > 8 ? 9 : minor == 8 ? 8 : minor > 2 ? 7 : 6;
+            return "Loads in PyTorch 2." + Math.max(bySchema, used.oldestRelease())
+                    + " or newer, if that release has every operator it calls.";
         }
         if (major == 5 || major == 7) {
             return "Loads only in PyTorch " + (major == 5 ? "2.4" : "2.5") + ".";

@@ -32,7 +32,7 @@ final class SignatureParser {
         this.arguments = arguments;
     }
 
-    Signature signature(Map<String, String> storage) throws IOException {
+    Signature signature(Map<String, Signature.Stored> storage) throws IOException {
         StructureParser structures = new StructureParser(namedTuples);
         return new Signature(
                 json.required(inputs, "input_specs"),

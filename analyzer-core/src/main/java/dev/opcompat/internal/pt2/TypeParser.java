@@ -39,7 +39,7 @@ final class TypeParser {
         ValueType.Order order = ValueType.Order.CONTIGUOUS;
         while (json.nextField()) {
             switch (json.field()) {
-                case "dtype" -> dtype = Enums.dtype(json.integer(), unknowns);
+                case "dtype" -> dtype = arguments.dtype();
                 case "sizes" -> readShape(shape);
                 case "device" -> device = arguments.device().type();
                 case "layout" -> layout = Enums.layout(json.integer(), unknowns);
@@ -153,8 +153,8 @@ final class TypeParser {
             json.beginObject();
             while (json.nextField()) {
                 switch (json.field()) {
-                    case "min_val" -> min = json.optionalInteger();
-                    case "max_val" -> max = json.optionalInteger();
+                    case "min_val" -> min = json.bound();
+                    case "max_val" -> max = json.bound();
                     default -> unknowns.skipField(json, "range");
                 }
             }

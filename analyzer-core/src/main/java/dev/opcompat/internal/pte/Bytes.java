@@ -9,7 +9,7 @@ import java.nio.channels.FileChannel;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The start of a file, read page by page as it is asked for, so that weights between the tables are never read. */
+/** A file or its start, read page by page as it is asked for, so that weights between the tables are never read. */
 final class Bytes {
     private static final int PAGE = 16 * 1024;
 
@@ -30,6 +30,10 @@ final class Bytes {
 
     static OpcompatException damaged(String what) {
         return new OpcompatException("this .pte file is damaged: " + what + ". Copy or export it again.");
+    }
+
+    long size() {
+        return size;
     }
 
     void require(long at, long length) {

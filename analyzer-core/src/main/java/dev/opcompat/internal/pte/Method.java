@@ -11,6 +11,7 @@ import java.util.List;
  * @param operators its table of kernels, as the file spells them: {@code aten::add.out}
  * @param stored the tensors whose data come with the program, each once
  * @param sharedDelegateBytes the weights that delegates look up by name; all methods of a file share them
+ * @param externalDelegateBytes the weights that its delegates look up by name and the file lacks, each once
  * @param plannedBytes the size of each memory arena that the runtime must provide
  */
 public record Method(
@@ -24,6 +25,7 @@ public record Method(
         List<Delegate> delegates,
         List<Value.Tensor> stored,
         long sharedDelegateBytes,
+        long externalDelegateBytes,
         List<Long> plannedBytes) {
 
     /** Whether it only returns constants, like the methods that tell an app a model's settings. */

@@ -5,7 +5,11 @@ import dev.opcompat.Operator;
 import dev.opcompat.internal.program.Location;
 import dev.opcompat.internal.text.Problems;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one ExecutionPlan. */
@@ -56,10 +60,14 @@ final class MethodParser {
         for (Table operator : plan.tables(OPERATORS)) {
             addOperator(operator.text(0), operator.text(1));
         }
+        Set<Span> compiled = new LinkedHashSet<>();
         for (Table delegate : plan.tables(DELEGATES)) {
-            long bytes = segments.sizeOfDelegate(delegate.required(1, "a delegate's data"));
-            delegates.add(new Method.Delegate(delegate.text(0), bytes, new ArrayList<>()));
+            Span data = segments.ofDelegate(delegate.required(1, "a delegate's data"));
+            compiled.add(data);
+            delegates.add(new Method.Delegate(delegate.text(0), data.length(), new ArrayList<>()));
         }
+        Map<String, Long> missing = new HashMap<>();
+        compiled.forEach(data -> missing.putAll(segments.missingWeights(data)));
         List<Table> chains = plan.tables(CHAINS);
         if (chains.isEmpty()) {
             throw Bytes.damaged("a method has no list of instructions");
@@ -79,6 +87,7 @@ final class MethodParser {
                 delegates,
                 parser.stored(),
                 delegates.isEmpty() ? 0 : segments.namedBytes(),
+                missing.values().stream().reduce(0L, Math::addExact),
                 plannedBytes(arenas));
     }
 

@@ -101,7 +101,7 @@ public final class PteReader {
         if (program.unsigned(0, Integer.BYTES) != 0) {
             throw unknown("version " + program.unsigned(0, Integer.BYTES) + " of the schema " + SCHEMA);
         }
-        Segments segments = new Segments(program, segmentBase, fileSize);
+        Segments segments = new Segments(program, segmentBase, new Bytes(channel, fileSize));
         List<Method> methods = new ArrayList<>();
         Set<String> names = new HashSet<>();
         for (Table plan : program.tables(1)) {

@@ -84,9 +84,10 @@ final class Table {
         return new String(bytes.copy(vector.first(), (int) vector.length()), UTF_8);
     }
 
-    /** The size of a vector of bytes, none of which is read. */
-    long byteCount(int field) {
-        return vector(field, 1).length();
+    /** Where a vector of bytes lies, none of which is read. */
+    Span span(int field) {
+        Vector vector = vector(field, 1);
+        return new Span(vector.first(), vector.length());
     }
 
     private record Vector(long first, long length) {}

@@ -7,7 +7,9 @@ import dev.opcompat.Fixtures;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.program.Argument;
 import dev.opcompat.internal.program.Node;
+import dev.opcompat.report.Dimension;
 import dev.opcompat.report.ProgramReport;
+import dev.opcompat.report.Weights;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class Pt2ReaderTest {
     @TempDir
@@ -47,6 +50,59 @@ class Pt2ReaderTest {
                 .flatExtracting(node -> node.argumentsOfType(Argument.Real.class))
                 .extracting(Argument.Real::value)
                 .containsExactly(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, Double.NaN);
+    }
+
+    @Test
+    void readsAnInfiniteBoundAsNone() throws IOException {
+        Path file = Fixtures.edited(
+                "dynamic_shapes",
+                folder.resolve("a.pt2"),
+                json -> json.replace("\"max_val\": 64", "\"max_val\": Infinity"));
+
+        assertThat(Fixtures.facts(file).signature().inputs().get(0).shape().get(0))
+                .isEqualTo(new Dimension.Dynamic("s77", 2L, null));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "dtype": 7          | "dtype": 31               | 2.9
+            "dtype": 7          | "dtype": 33               | 2.12
+            "dtype": 7          | "dtype": 34               | 2.12
+            "as_scalar_type": 6 | "as_scalar_type": 35      | 2.12
+            "as_ints": [2, 3]   | "as_int_lists": [[2, 3]]  | 2.10
+            "as_ints": [2, 3]   | "as_nested_tensors": []   | 2.11
+            "as_ints": [2, 3]   | "as_float_lists": [[2.0]] | 2.12
+            """)
+    void namesTheOldestPyTorchThatKnowsEveryDtypeAndArgument(String saved, String edited, String release)
+            throws IOException {
+        Path file = Fixtures.edited("argument_kinds", folder.resolve("a.pt2"), json -> json.replace(saved, edited));
+
+        assertThat(Fixtures.facts(file).provenance().loadableBy())
+                .startsWith("Loads in PyTorch " + release + " or newer");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"weights", "constants"})
+    void aTensorSubclassHasTheBytesOfItsPickle(String kind) throws IOException {
+        String list = """
+                {"config": {"0.weight": {"path_name": "w", "is_param": true, "use_pickle": true, "tensor_meta": null}}}""";
+        String data = "m/data/" + kind;
+        Path file = Fixtures.archive(
+                folder.resolve("a.pt2"),
+                Map.of(
+                        "m/models/model.json",
+                        Fixtures.graph("convnet"),
+                        data + "/model_" + kind + "_config.json",
+                        list,
+                        data + "/w",
+                        "not a pickle"));
+        Weights.Tally plain = Fixtures.facts(Fixtures.path("convnet")).weights().parameters();
+
+        Weights.Tally read = Fixtures.facts(file).weights().parameters();
+
+        assertThat(read.elements()).isEqualTo(plain.elements());
+        assertThat(read.bytes())
+                .isEqualTo(Map.of("tensor_subclass", 12L, "float32", plain.totalBytes() - 4 * 3 * 3 * 3 * Float.BYTES));
     }
 
     @Test

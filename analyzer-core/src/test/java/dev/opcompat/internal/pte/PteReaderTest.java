@@ -133,6 +133,25 @@ class PteReaderTest {
     }
 
     @Test
+    void findsTheWeightsThatADelegateNamesAndTheFileLacks() {
+        long convolution = (2 * 2 * 3 * 3 + 2) * Float.BYTES;
+        long linear = (4 * 3 + 3) * Float.BYTES;
+        ProgramReport whole =
+                OPCOMPAT.inspect(List.of(file("delegated"))).programs().get(0);
+        ProgramReport split =
+                OPCOMPAT.inspect(List.of(file("delegated_external"))).programs().get(0);
+
+        assertThat(whole.plan().externalBytes()).isZero();
+        assertThat(whole.notes()).isEmpty();
+        assertThat(split.plan().externalBytes()).isEqualTo(linear);
+        assertThat(split.plan().delegateBytes()
+                        - split.plan().delegates().get(0).bytes())
+                .isEqualTo(convolution);
+        assertThat(split.weights().totalBytes()).isEqualTo(whole.weights().totalBytes());
+        assertThat(split.notes()).singleElement().asString().startsWith("It needs a .ptd file");
+    }
+
+    @Test
     void isKnownByItsContentAndFoundBesideItsProgram() throws IOException {
         Path renamed = Files.copy(file("portable"), folder.resolve("model.bin"));
         Files.copy(file("portable"), folder.resolve("net.pte"));
