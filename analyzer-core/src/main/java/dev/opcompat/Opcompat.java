@@ -6,6 +6,8 @@ import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.diff.Repository;
 import dev.opcompat.internal.diff.Side;
 import dev.opcompat.internal.inspect.Inspector;
+import dev.opcompat.internal.inspect.ProfileSources;
+import dev.opcompat.internal.io.OutputRule;
 import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.partition.DryRuns;
 import dev.opcompat.internal.profile.BundledProfiles;
@@ -20,6 +22,7 @@ import dev.opcompat.report.DryRun;
 import dev.opcompat.report.Explanation;
 import dev.opcompat.report.Report;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
@@ -67,7 +70,10 @@ public final class Opcompat {
         return new Opcompat(backends, baseFolder, excluded, partitions, progress);
     }
 
-    /** Passes over these files and folders when it searches a folder. */
+    /**
+     * Passes over these files and folders when it searches a folder. {@link #inspect} makes an exception for a folder
+     * that holds what it is given, so a baseline can be excluded even if its snapshots lie beside the models.
+     */
     public Opcompat withExcluded(List<Path> excluded) {
         return new Opcompat(backends, baseFolder, excluded, partitions, progress);
     }
@@ -89,7 +95,12 @@ public final class Opcompat {
      * @throws OpcompatException if a backend is unknown
      */
     public Report inspect(List<Path> filesAndFolders) {
-        ProgramFiles files = paths();
+        ProgramFiles paths = paths();
+        ProgramFiles files = new ProgramFiles(
+                baseFolder,
+                excluded.stream()
+                        .filter(folder -> filesAndFolders.stream().noneMatch(given -> paths.holds(folder, given)))
+                        .toList());
         filesAndFolders.forEach(files::add);
         return report(files);
     }
@@ -186,7 +197,26 @@ public final class Opcompat {
      * @throws OpcompatException if they cannot be written
      */
     public List<Path> snapshot(Report report, Path output) {
-        return SnapshotFiles.write(Side.of(report, Repository.NONE::locate), paths().resolve(output));
+        ProgramFiles paths = paths();
+        List<Path> inputs = new ArrayList<>(ProfileSources.of(backends, baseFolder));
+        report.programs().forEach(program -> inputs.add(paths.fileOf(program.file())));
+        return SnapshotFiles.write(
+                Side.of(report, Repository.NONE::locate), paths.resolve(output), new OutputRule(inputs));
+    }
+
+    /**
+     * The files that a run on these paths reads, and that no output may therefore replace: the paths themselves, the
+     * programs and snapshots in those that are folders, and the files of the chosen profiles.
+     */
+    public List<Path> filesRead(List<Path> filesAndFolders) {
+        ProgramFiles paths = new ProgramFiles(baseFolder, List.of());
+        List<Path> files = new ArrayList<>(ProfileSources.of(backends, baseFolder));
+        for (Path given : filesAndFolders) {
+            files.add(paths.resolve(given));
+            files.addAll(paths.list(given, ProgramFiles::isProgram).values());
+            files.addAll(SnapshotFiles.in(given, paths).values());
+        }
+        return List.copyOf(files);
     }
 
     /** Starts a diff or a check in the Git checkout that holds this folder, or else in the folder itself. */

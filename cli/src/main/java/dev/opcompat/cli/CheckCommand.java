@@ -4,11 +4,14 @@ import dev.opcompat.Opcompat;
 import dev.opcompat.PartitionOptions;
 import dev.opcompat.Policy;
 import dev.opcompat.report.CheckResult;
-import dev.opcompat.report.Report;
 import dev.opcompat.site.CheckFormat;
+import dev.opcompat.site.ResultFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -83,16 +86,11 @@ final class CheckCommand implements Callable<Integer> {
 
     @Option(
             names = "--markdown",
-            converter = PathArguments.ResultFile.class,
             paramLabel = "FILE",
             description = "Also write the pull request comment to this file.")
     private @Nullable Path markdown;
 
-    @Option(
-            names = "--sarif",
-            converter = PathArguments.ResultFile.class,
-            paramLabel = "FILE",
-            description = "Also write SARIF to this file.")
+    @Option(names = "--sarif", paramLabel = "FILE", description = "Also write SARIF to this file.")
     private @Nullable Path sarif;
 
     @Mixin
@@ -104,7 +102,25 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Console console = new Console(spec.commandLine());
-        Policy policy = Policy.DEFAULTS
+        Opcompat opcompat = backends.opcompat()
+                .withPartitions(PartitionOptions.DEFAULTS)
+                .withExcluded(PathArguments.given(baseline));
+        List<Path> inputs = new ArrayList<>(files);
+        inputs.addAll(PathArguments.given(baseline, accepted));
+        Map<CheckFormat, Path> outputs = new EnumMap<>(CheckFormat.class);
+        Optional.ofNullable(markdown).ifPresent(file -> outputs.put(CheckFormat.MARKDOWN, file));
+        Optional.ofNullable(sarif).ifPresent(file -> outputs.put(CheckFormat.SARIF, file));
+        CheckResult result = ResultFiles.sparing(opcompat.filesRead(inputs)).writeCheck(outputs, () -> {
+            Policy policy = policy();
+            CheckResult checked = opcompat.review(repository.folder()).check(opcompat.inspect(files), baseline, policy);
+            console.print(format.render(checked));
+            return checked;
+        });
+        return result.problems().isEmpty() && !result.passed() ? REFUSED : console.finish(result.problems());
+    }
+
+    private Policy policy() {
+        return Policy.DEFAULTS
                 .withFailOn(failOn)
                 .withSeverities(severities)
                 .withAcceptedFile(accepted)
@@ -113,17 +129,5 @@ final class CheckCommand implements Callable<Integer> {
                 .withMaxEngines(maxEngines)
                 .withMinCoverage(minCoverage)
                 .withForbiddenOperators(forbidden);
-        Opcompat opcompat = backends.opcompat().withPartitions(PartitionOptions.DEFAULTS);
-        Report report = opcompat.withExcluded(PathArguments.excludedFrom(files, baseline))
-                .inspect(files);
-        CheckResult result = opcompat.review(repository.folder()).check(report, baseline, policy);
-        console.print(format.render(result));
-        if (markdown != null) {
-            CheckFormat.MARKDOWN.write(result, markdown);
-        }
-        if (sarif != null) {
-            CheckFormat.SARIF.write(result, sarif);
-        }
-        return result.problems().isEmpty() && !result.passed() ? REFUSED : console.finish(result.problems());
     }
 }

@@ -2,6 +2,7 @@ package dev.opcompat.cli;
 
 import dev.opcompat.OpcompatException;
 import dev.opcompat.report.DryRun;
+import dev.opcompat.site.ResultFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -33,11 +34,7 @@ final class DryRunCommand implements Callable<Integer> {
                     + " Needs --backend.")
     private boolean requireFullCompilation;
 
-    @Option(
-            names = "--output",
-            converter = PathArguments.ResultFile.class,
-            paramLabel = "FILE",
-            description = "Write the result here, replacing the file whole.")
+    @Option(names = "--output", paramLabel = "FILE", description = "Write the result here, replacing the file whole.")
     private @Nullable Path file;
 
     @Mixin
@@ -64,7 +61,7 @@ final class DryRunCommand implements Callable<Integer> {
         if (file == null) {
             console.print(output.format().render(run));
         } else if (!run.programs().isEmpty()) { // A mistyped path must not replace a good result with none.
-            output.format().write(run, file);
+            ResultFiles.sparing(backends.opcompat().filesRead(files)).write(run, output.format(), file);
             console.print("Wrote " + file + "\n");
         }
         return console.finish(run.problems());

@@ -2,9 +2,9 @@ package dev.opcompat.cli;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** What the commands make of the paths that they are given. */
@@ -19,30 +19,8 @@ final class PathArguments {
         return Path.of(argument);
     }
 
-    /** A file that a result replaces. If its name was forgotten, the first program has taken its place. */
-    static final class ResultFile implements ITypeConverter<Path> {
-        @Override
-        public Path convert(String argument) {
-            String name = argument.toLowerCase(Locale.ROOT);
-            if (name.endsWith(".pt2") || name.endsWith(".pte")) {
-                throw new TypeConversionException(
-                        argument + " is named like a program, which the result would replace. Name another file.");
-            }
-            return parse(argument);
-        }
-    }
-
-    /**
-     * What a search for models passes over. A baseline within a folder of models is no model. One that is that folder
-     * holds snapshots beside the models.
-     */
-    static List<Path> excludedFrom(List<Path> models, @Nullable Path baseline) {
-        if (baseline == null) {
-            return List.of();
-        }
-        Path earlier = baseline.toAbsolutePath().normalize();
-        boolean holdsModels = models.stream()
-                .anyMatch(model -> model.toAbsolutePath().normalize().startsWith(earlier));
-        return holdsModels ? List.of() : List.of(baseline);
+    /** The paths of the options that were given. */
+    static List<Path> given(@Nullable Path... options) {
+        return Stream.of(options).filter(Objects::nonNull).toList();
     }
 }

@@ -28,6 +28,11 @@ final class ReportCommand implements Callable<Integer> {
     @Option(names = "--output", required = true, paramLabel = "DIR", description = "The folder for the pages.")
     private Path output;
 
+    @Option(
+            names = "--force",
+            description = "Also replace files in that folder that opcompat did not write. An input is never replaced.")
+    private boolean force;
+
     @Option(names = "--baseline", paramLabel = "FILE|DIR", description = "Earlier versions to compare with.")
     private @Nullable Path baseline;
 
@@ -66,8 +71,7 @@ final class ReportCommand implements Callable<Integer> {
                 SiteOptions.DEFAULTS.withTitle(title).withTemplates(templates).withSourceUrl(sourceUrl, sourceRoot);
         Opcompat opcompat =
                 backends.opcompat().withPartitions(partitions.options()).withProgress(console::tell);
-        Report report = opcompat.withExcluded(PathArguments.excludedFrom(files, baseline))
-                .inspect(files);
+        Report report = opcompat.withExcluded(PathArguments.given(baseline)).inspect(files);
         if (report.programs().isEmpty()) {
             return console.finish(report.problems()); // A mistyped path must not replace good pages with none.
         }
@@ -78,7 +82,7 @@ final class ReportCommand implements Callable<Integer> {
             site = site.withComparison(comparison);
             problems = comparison.problems();
         }
-        console.print("Wrote " + site.writeTo(output) + "\n");
+        console.print("Wrote " + (force ? site.overwrite(output) : site.writeTo(output)) + "\n");
         return console.finish(problems);
     }
 }

@@ -44,7 +44,7 @@ class FailuresIT {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "report keyword_spotter.pt2 --backend onnx --output out",
+                "report keyword_spotter.pt2 --backend onnx --output out --force",
                 "snapshot keyword_spotter.pt2 --backend onnx --output out",
                 "check keyword_spotter.pt2 --backend onnx --markdown out/check.md --sarif out/check.sarif",
                 "oplist detector.yaml --output-dir out",

@@ -6,11 +6,10 @@ import dev.opcompat.report.CheckResult;
 import dev.opcompat.report.Report;
 import dev.opcompat.site.CheckFormat;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -24,11 +23,6 @@ import org.jspecify.annotations.Nullable;
 @Mojo(name = "check", defaultPhase = LifecyclePhase.VERIFY, threadSafe = true)
 public final class CheckMojo extends BaselineMojo {
     private static final String ACCEPTED = "src/opcompat/accepted.yaml";
-    private static final Map<CheckFormat, String> FILES = Map.of(
-            CheckFormat.MARKDOWN, "check.md",
-            CheckFormat.JSON, "check.json",
-            CheckFormat.SARIF, "check.sarif",
-            CheckFormat.GITHUB, "check-annotations.txt");
 
     /** The least severity that fails: info, warning, fallback, uncertain or blocked. By default uncertain, or fallback with a baseline. */
     @Parameter(property = "opcompat.failOn")
@@ -69,36 +63,37 @@ public final class CheckMojo extends BaselineMojo {
     @Override
     public void execute() throws MojoFailureException {
         run(() -> {
-            // If this check cannot finish, an earlier one's "passed" must not be posted in its place.
-            FILES.values().forEach(this::delete);
-            Policy policy = policy();
+            Path folder = ConfiguredFiles.path(outputDirectory);
+            Map<CheckFormat, Path> files = Map.of(
+                    CheckFormat.MARKDOWN, folder.resolve("check.md"),
+                    CheckFormat.JSON, folder.resolve("check.json"),
+                    CheckFormat.SARIF, folder.resolve("check.sarif"),
+                    CheckFormat.GITHUB, folder.resolve("check-annotations.txt"));
             ProjectModels source = withEngines(projectModels());
-            Report report = source.inspect();
-            if (report.programs().isEmpty() && report.problems().isEmpty()) {
-                throw new OpcompatException(NO_MODEL + " A check of nothing does not pass.");
-            }
-            CheckResult result = review(source).check(report, source.baseline().orElse(null), policy);
-            FILES.forEach((format, name) ->
-                    format.write(result, ConfiguredFiles.path(outputDirectory).resolve(name)));
-            conclude(result);
+            conclude(source.resultFiles(acceptedFile().stream().toList()).writeCheck(files, () -> check(source)));
         });
     }
 
-    private void delete(String name) {
-        try {
-            Files.deleteIfExists(ConfiguredFiles.path(outputDirectory).resolve(name));
-        } catch (IOException e) {
-            getLog().warn("The " + name + " of an earlier check cannot be removed: " + e.getMessage());
+    private CheckResult check(ProjectModels source) {
+        Policy policy = policy();
+        Report report = source.inspect();
+        if (report.programs().isEmpty() && report.problems().isEmpty()) {
+            throw new OpcompatException(NO_MODEL + " A check of nothing does not pass.");
         }
+        return review(source).check(report, source.baseline().orElse(null), policy);
+    }
+
+    private Optional<Path> acceptedFile() {
+        return Optional.ofNullable(accepted)
+                .or(() -> Optional.of(new File(project.getBasedir(), ACCEPTED)).filter(File::exists))
+                .map(ConfiguredFiles::path);
     }
 
     private Policy policy() {
-        File usual = new File(project.getBasedir(), ACCEPTED);
-        Path acceptedFile = accepted != null ? ConfiguredFiles.path(accepted) : usual.exists() ? usual.toPath() : null;
         return Policy.DEFAULTS
                 .withFailOn(failOn)
                 .withSeverities(given(severities))
-                .withAcceptedFile(acceptedFile)
+                .withAcceptedFile(acceptedFile().orElse(null))
                 .withMaxParameters(maxParameters)
                 .withMaxBytes(maxBytes)
                 .withMaxEngines(maxEngines)

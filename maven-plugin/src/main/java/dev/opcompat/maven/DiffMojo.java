@@ -5,6 +5,8 @@ import dev.opcompat.report.Comparison;
 import dev.opcompat.site.Format;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -24,17 +26,21 @@ public final class DiffMojo extends BaselineMojo {
     public void execute() throws MojoFailureException {
         run(() -> {
             ProjectModels source = withEngines(projectModels());
-            Path earlier = source.baseline()
-                    .orElseThrow(() -> new OpcompatException(
-                            "There is no baseline to compare with. Run opcompat:snapshot on the earlier version,"
-                                    + " or name one with -Dopcompat.baseline=PATH."));
-            Comparison comparison = review(source).diff(earlier, source.inspect());
             Path comment = ConfiguredFiles.path(outputDirectory).resolve("diff.md");
-            Format.MARKDOWN.write(comparison, comment);
-            Format.JSON.write(comparison, ConfiguredFiles.path(outputDirectory).resolve("diff.json"));
+            Map<Format, Path> files =
+                    Map.of(Format.MARKDOWN, comment, Format.JSON, comment.resolveSibling("diff.json"));
+            Comparison comparison = source.resultFiles(List.of()).writeDiff(files, () -> diff(source));
             getLog().info(Format.TEXT.render(comparison).stripTrailing());
             getLog().info("Wrote " + comment);
             failOnAny(comparison.problems());
         });
+    }
+
+    private Comparison diff(ProjectModels source) {
+        Path earlier = source.baseline()
+                .orElseThrow(() -> new OpcompatException(
+                        "There is no baseline to compare with. Run opcompat:snapshot on the earlier version,"
+                                + " or name one with -Dopcompat.baseline=PATH."));
+        return review(source).diff(earlier, source.inspect());
     }
 }

@@ -3,6 +3,7 @@ package dev.opcompat.maven;
 import dev.opcompat.Opcompat;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Report;
+import dev.opcompat.site.ResultFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,6 +64,14 @@ final class ProjectModels {
     Report inspect() {
         Opcompat withoutBaseline = opcompat.withExcluded(List.of(snapshotFolder()));
         return models.isEmpty() ? withoutBaseline.search(sourceFolders()) : withoutBaseline.inspect(models);
+    }
+
+    /** Writes results without replacing a model, the baseline, a profile or one of these other inputs. */
+    ResultFiles resultFiles(List<Path> otherInputs) {
+        List<Path> inputs = new ArrayList<>(models.isEmpty() ? sourceFolders() : models);
+        inputs.add(snapshotFolder);
+        inputs.addAll(otherInputs);
+        return ResultFiles.sparing(opcompat.filesRead(inputs));
     }
 
     /** Whether any is configured or found. Found ones are read to tell. */

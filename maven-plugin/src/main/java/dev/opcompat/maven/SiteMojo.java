@@ -68,6 +68,10 @@ abstract class SiteMojo extends BaselineMojo implements MavenMultiPageReport {
     @Parameter(property = "opcompat.assumeDynamicShapeSupport", defaultValue = "false")
     private boolean assumeDynamicShapeSupport;
 
+    /** Also replaces files in the pages' folder that opcompat did not write. An input is never replaced. */
+    @Parameter(property = "opcompat.force", defaultValue = "false")
+    private boolean force;
+
     @Parameter(defaultValue = "${project.reporting.outputDirectory}", readonly = true)
     private File siteDirectory;
 
@@ -122,8 +126,10 @@ abstract class SiteMojo extends BaselineMojo implements MavenMultiPageReport {
             log(module.getKey(), report.programs());
         }
         if (anyProgram || evenIfEmpty) {
-            Site site = Site.ofModules(sites).withBackendPages(projectModels().opcompat());
-            getLog().info("Wrote " + site.withOptions(options).writeTo(folder));
+            Site site = Site.ofModules(sites)
+                    .withBackendPages(projectModels().opcompat())
+                    .withOptions(options);
+            getLog().info("Wrote " + (force ? site.overwrite(folder) : site.writeTo(folder)));
         } else if (problems.isEmpty()) {
             getLog().warn(NO_MODEL);
         }

@@ -1,7 +1,6 @@
 package dev.opcompat.site;
 
 import dev.opcompat.OpcompatException;
-import dev.opcompat.internal.io.OutputFiles;
 import dev.opcompat.internal.json.CheckJson;
 import dev.opcompat.internal.json.Json;
 import dev.opcompat.report.CheckResult;
@@ -9,6 +8,7 @@ import dev.opcompat.site.internal.ci.GitHubAnnotations;
 import dev.opcompat.site.internal.ci.Sarif;
 import dev.opcompat.site.internal.content.CheckContent;
 import java.nio.file.Path;
+import java.util.List;
 
 /** The forms of a check's result: those of {@link Format}, and two for code hosts. */
 public enum CheckFormat {
@@ -34,11 +34,11 @@ public enum CheckFormat {
     }
 
     /**
-     * Replaces a file whole or not at all.
+     * Replaces a file whole or not at all. {@link ResultFiles} also protects the check's inputs.
      *
      * @throws OpcompatException if it cannot be written
      */
     public void write(CheckResult result, Path file) {
-        OutputFiles.write(file, render(result));
+        ResultFiles.sparing(List.of()).write(render(result), file);
     }
 }

@@ -1,6 +1,5 @@
 package dev.opcompat.site;
 
-import dev.opcompat.internal.io.OutputFiles;
 import dev.opcompat.internal.json.BackendsJson;
 import dev.opcompat.internal.json.ComparisonJson;
 import dev.opcompat.internal.json.CoverageJson;
@@ -79,7 +78,7 @@ public enum Format {
      * @throws dev.opcompat.OpcompatException if it cannot be written
      */
     public void write(DryRun run, Path file) {
-        OutputFiles.write(file, render(run));
+        ResultFiles.sparing(List.of()).write(run, this, file);
     }
 
     /** One backend against an operator set, or several with the operators on which they differ. */
@@ -93,7 +92,7 @@ public enum Format {
      * @throws dev.opcompat.OpcompatException if it cannot be written
      */
     public void write(Comparison comparison, Path file) {
-        OutputFiles.write(file, render(comparison));
+        ResultFiles.sparing(List.of()).write(render(comparison), file);
     }
 
     /** The profiles, with the versions that each was recorded from. */

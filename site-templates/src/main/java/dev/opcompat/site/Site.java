@@ -3,6 +3,7 @@ package dev.opcompat.site;
 import dev.opcompat.Opcompat;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.diff.ModuleNames;
+import dev.opcompat.internal.io.OutputRule;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Report;
 import java.nio.file.Path;
@@ -64,10 +65,22 @@ public final class Site {
      * have. Other files in the folder stay.
      *
      * @return the path of {@code index.html}
-     * @throws OpcompatException if they cannot be written, or a template or a model's notes cannot be used
+     * @throws OpcompatException if they cannot be written, if one would replace an input or a file that opcompat did not
+     *     write, or if a template or a model's notes cannot be used
      */
     public Path writeTo(Path folder) {
-        new OutputFolder(folder).replaceWith(files());
+        return write(folder, false);
+    }
+
+    /** As {@link #writeTo}, but replaces files that opcompat did not write too. An input is still never replaced. */
+    public Path overwrite(Path folder) {
+        return write(folder, true);
+    }
+
+    private Path write(Path folder, boolean force) {
+        Map<String, byte[]> files = files();
+        OutputRule rule = new OutputRule(SiteInputs.of(report, comparison, opcompat, options));
+        new OutputFolder(folder, rule, force).replaceWith(files);
         return folder.resolve("index.html");
     }
 

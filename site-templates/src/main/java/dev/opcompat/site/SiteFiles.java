@@ -120,7 +120,7 @@ final class SiteFiles {
 
     /** The Markdown file of the same name beside the model. */
     private Optional<Notes> notes(ProgramReport program) {
-        String name = program.file().replaceFirst("\\.[^./]*$", "") + ".md";
+        String name = SiteInputs.notesOf(program);
         try {
             Path file = FileNames.resolve(options.baseFolder, name);
             if (name.equals(program.file()) || !Files.isRegularFile(file)) {

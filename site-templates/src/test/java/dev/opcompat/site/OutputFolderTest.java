@@ -2,6 +2,8 @@ package dev.opcompat.site;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.opcompat.internal.io.Checksums;
+import dev.opcompat.internal.io.OutputRule;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -17,7 +19,7 @@ class OutputFolderTest {
     Path temporary;
 
     private void write(String... names) {
-        new OutputFolder(temporary.resolve("site"))
+        new OutputFolder(temporary.resolve("site"), new OutputRule(List.of()), false)
                 .replaceWith(Stream.of(names)
                         .collect(Collectors.toMap(name -> name, name -> "ours".getBytes(StandardCharsets.UTF_8))));
     }
@@ -55,5 +57,21 @@ class OutputFolderTest {
         write("index.html");
 
         assertThat(outside).exists();
+    }
+
+    @Test
+    void knowsTheFilesOfARunThatWasInterrupted() throws IOException {
+        Path site = temporary.resolve("site");
+        write("a.txt", "b.txt");
+        Files.writeString(site.resolve("b.txt"), "newer");
+        Files.writeString(
+                site.resolve(OutputFolder.LIST),
+                Files.readString(site.resolve(OutputFolder.LIST)) + Checksums.of("newer") + " a.txt\n"
+                        + Checksums.of("newer") + " b.txt\n");
+
+        write("a.txt", "b.txt");
+
+        assertThat(site.resolve("b.txt")).hasContent("ours");
+        assertThat(site.resolve(OutputFolder.LIST)).content().hasLineCount(3);
     }
 }

@@ -23,6 +23,7 @@ import java.util.concurrent.ThreadLocalRandom;
 /**
  * Replaces files whole or not at all. A file whose content would not change is left alone, so that builds which watch
  * its time stamp stay incremental. Missing folders are created. Every failure is an {@link OpcompatException}.
+ * Where a user chooses the path, write through {@link OutputRule}.
  */
 public final class OutputFiles {
     private static final String DRAFT_PREFIX = ".opcompat-";
@@ -48,7 +49,7 @@ public final class OutputFiles {
      *
      * @return the files that changed, in the map's order
      */
-    public static List<Path> writeAll(Map<Path, byte[]> contents) {
+    static List<Path> writeAll(Map<Path, byte[]> contents) {
         List<Draft> drafts = new ArrayList<>();
         Set<Path> folders = new HashSet<>();
         for (Path file : contents.keySet()) {
@@ -85,15 +86,15 @@ public final class OutputFiles {
 
     private static void draft(Path file, byte[] content, List<Draft> drafts) {
         try {
-            boolean exists = Files.exists(file);
-            if (exists && !Files.isRegularFile(file)) {
-                throw new IOException(Files.isDirectory(file) ? "it is a folder" : "it is not a regular file");
+            // Replacing a link's target keeps the link.
+            Path target = RealPaths.of(file);
+            boolean exists = Files.exists(target);
+            if (exists && !Files.isRegularFile(target)) {
+                throw new IOException(Files.isDirectory(target) ? "it is a folder" : "it is not a regular file");
             }
-            if (exists && Files.size(file) == content.length && Arrays.equals(Files.readAllBytes(file), content)) {
+            if (exists && Files.size(target) == content.length && Arrays.equals(Files.readAllBytes(target), content)) {
                 return;
             }
-            // Replacing a link's target keeps the link.
-            Path target = exists ? file.toRealPath() : file.toAbsolutePath();
             Path folder = Objects.requireNonNull(target.getParent());
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);

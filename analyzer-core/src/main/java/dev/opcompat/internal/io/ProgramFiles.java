@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the files and folders that a user names into the files to read, each with a name of its own. */
@@ -35,7 +36,7 @@ public final class ProgramFiles {
     public record Entry(Path path, String label, String name) {}
 
     private final @Nullable Path base;
-    private final List<Path> excluded;
+    private final Set<Path> excluded;
     private final Map<Path, Entry> found = new LinkedHashMap<>();
     private final Set<Path> named = new HashSet<>();
     private final List<Problem> problems = new ArrayList<>();
@@ -48,7 +49,7 @@ public final class ProgramFiles {
      */
     public ProgramFiles(@Nullable Path base, List<Path> excluded) {
         this.base = base;
-        this.excluded = excluded.stream().map(path -> absolute(resolve(path))).toList();
+        this.excluded = excluded.stream().map(path -> absolute(resolve(path))).collect(Collectors.toSet());
     }
 
     /** Adds a file whatever its extension, or the programs in a folder. A folder with none is a problem. */
@@ -72,8 +73,20 @@ public final class ProgramFiles {
         return files.size();
     }
 
-    private static boolean isProgram(String path) {
+    /** By the name's extension. */
+    public static boolean isProgram(String path) {
         return EXTENSIONS.stream().anyMatch(path.toLowerCase(Locale.ROOT)::endsWith);
+    }
+
+    /** Takes back the files that were found or added, if they meet a condition, and says whether there were any. */
+    public boolean removeIf(Predicate<Path> condition) {
+        return found.values().removeIf(entry -> condition.test(entry.path()));
+    }
+
+    /** Whether the other path is the folder or lies within it. */
+    public boolean holds(Path folder, Path other) {
+        return RealPaths.ofName(resolve(other)).startsWith(RealPaths.of(resolve(folder)))
+                || RealPaths.of(resolve(other)).equals(RealPaths.of(resolve(folder)));
     }
 
     /** The other path if it lies strictly within the folder, for a search of that folder to exclude; else nothing. */

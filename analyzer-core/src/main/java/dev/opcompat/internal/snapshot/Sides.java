@@ -97,11 +97,7 @@ public final class Sides {
         final List<Problem> problems = new ArrayList<>();
 
         void addFolder(ProgramFiles files, Path folder) {
-            files.list(folder, SnapshotNames::isYaml).forEach((relative, file) -> {
-                if (SnapshotFiles.isSnapshot(file)) {
-                    addFile(file, files.label(file), relative);
-                }
-            });
+            SnapshotFiles.in(folder, files).forEach((relative, file) -> addFile(file, files.label(file), relative));
         }
 
         void addFile(Path file, String label, String relative) {

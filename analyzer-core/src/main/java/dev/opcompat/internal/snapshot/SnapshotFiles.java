@@ -7,7 +7,9 @@ import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.diff.Side;
 import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.io.IoErrors;
-import dev.opcompat.internal.io.OutputFiles;
+import dev.opcompat.internal.io.OutputRule;
+import dev.opcompat.internal.io.ProgramFiles;
+import dev.opcompat.internal.io.RealPaths;
 import dev.opcompat.report.Snapshot;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,6 +19,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Recognises snapshot files and writes them. {@link Sides} reads them. */
@@ -32,14 +35,17 @@ public final class SnapshotFiles {
      * @param output a folder; a zip file; or, for one snapshot, any other name with an extension
      * @return the files, whether or not they changed
      */
-    public static List<Path> write(Side side, Path output) {
+    public static List<Path> write(Side side, Path output, OutputRule rule) {
         List<Snapshot> snapshots = side.programs();
         Map<String, String> textByPath = new LinkedHashMap<>();
         snapshots.forEach(each -> textByPath.put(SnapshotNames.fileOf(each.name()), SnapshotWriter.write(each)));
         Map<Path, byte[]> contents = new LinkedHashMap<>();
         if (!namesAFile(output)) {
             textByPath.forEach((path, text) -> contents.put(within(output, path), text.getBytes(UTF_8)));
-        } else if (snapshots.isEmpty() || !side.problems().isEmpty()) {
+            rule.writeIn(output, contents, SnapshotFiles::objection);
+            return List.copyOf(contents.keySet());
+        }
+        if (snapshots.isEmpty() || !side.problems().isEmpty()) {
             return List.of(); // The file may hold the very program that could not be read.
         } else if (SnapshotArchive.isNamedLikeOne(output)) {
             contents.put(output, SnapshotArchive.write(textByPath));
@@ -49,8 +55,7 @@ public final class SnapshotFiles {
             throw new OpcompatException(output + ": names one file, but there are " + snapshots.size()
                     + " programs, and each has a snapshot of its own. Name a folder.");
         }
-        contents.keySet().forEach(SnapshotFiles::refuseToReplaceAnotherFile);
-        OutputFiles.writeAll(contents);
+        rule.write(contents, SnapshotFiles::objection);
         return List.copyOf(contents.keySet());
     }
 
@@ -63,17 +68,25 @@ public final class SnapshotFiles {
     }
 
     private static boolean namesAFile(Path output) {
-        return Files.exists(output)
-                ? !Files.isDirectory(output)
+        Path target = RealPaths.of(output);
+        return Files.exists(target)
+                ? !Files.isDirectory(target)
                 : String.valueOf(output.getFileName()).matches("(?s).+\\.[A-Za-z]\\w*");
     }
 
     /** A slip in the arguments must not cost the user a model or a profile. */
-    private static void refuseToReplaceAnotherFile(Path file) {
-        if (Files.isRegularFile(file) && !isEmpty(file) && !isSnapshot(file) && !isArchive(file)) {
-            throw new OpcompatException(
-                    file + ": exists and is not a snapshot, so it is left alone. Name another file.");
-        }
+    private static Optional<String> objection(Path file) {
+        Path target = RealPaths.of(file);
+        return isEmpty(target) || isSnapshot(target) || isArchive(target)
+                ? Optional.empty()
+                : Optional.of("exists and is not a snapshot, so it is left alone. Name another file.");
+    }
+
+    /** The snapshots at any depth of a folder, by their paths within it. */
+    public static Map<String, Path> in(Path folder, ProgramFiles paths) {
+        Map<String, Path> files = paths.list(folder, SnapshotNames::isYaml);
+        files.values().removeIf(file -> !isSnapshot(file));
+        return files;
     }
 
     private static boolean isEmpty(Path file) {

@@ -5,6 +5,7 @@ import static dev.opcompat.internal.text.Problems.quote;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.codegen.Generated;
 import dev.opcompat.codegen.oplist.Selection.Use;
+import dev.opcompat.internal.inspect.ProfileSources;
 import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.profile.Profiles;
@@ -104,7 +105,14 @@ public final class Oplist {
             texts.put("selected_mobile_ops.h", SelectionSources.header(merged));
             texts.put("SupportedMobileModelsRegistration.cpp", SelectionSources.modelRegistration(merged));
         }
-        return new Generated<>(texts, warnings.messages(), summary(merged, files));
+        return new Generated<>(texts, warnings.messages(), summary(merged, files), inputs(files));
+    }
+
+    private List<Path> inputs(List<Path> modelFiles) {
+        List<Path> inputs = new ArrayList<>(modelFiles);
+        modelLists.forEach(list -> inputs.add(baseFolder.resolve(list)));
+        inputs.addAll(ProfileSources.of(backend.stream().toList(), baseFolder));
+        return inputs;
     }
 
     /** Empty if the selection is for PyTorch's own runtime. */

@@ -10,6 +10,7 @@ import dev.opcompat.internal.yaml.Yaml;
 import dev.opcompat.internal.yaml.YamlNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -91,7 +92,17 @@ public final class Stubs {
         }
         errors.throwIfAny();
         return new Generated<>(
-                files(backend), warnings.messages(), new KernelSearch(backend, catalog).neededFor(calls));
+                files(backend), warnings.messages(), new KernelSearch(backend, catalog).neededFor(calls), inputs());
+    }
+
+    private List<Path> inputs() {
+        List<Path> inputs = new ArrayList<>(List.of(backendYaml));
+        inputs.addAll(implFiles);
+        inputs.addAll(programs);
+        if (nativeFunctions != null) {
+            inputs.addAll(List.of(nativeFunctions, tags == null ? nativeFunctions.resolveSibling("tags.yaml") : tags));
+        }
+        return inputs;
     }
 
     private Catalog catalog(Problems warnings) {
