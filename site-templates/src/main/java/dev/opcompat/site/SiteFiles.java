@@ -11,20 +11,23 @@ import dev.opcompat.internal.text.TextFiles;
 import dev.opcompat.internal.work.Parallel;
 import dev.opcompat.report.Backend;
 import dev.opcompat.report.Comparison;
+import dev.opcompat.report.Coverage;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
-import dev.opcompat.site.internal.document.Line;
+import dev.opcompat.site.internal.document.Notes;
+import dev.opcompat.site.internal.html.Templates;
 import dev.opcompat.site.internal.html.Theme;
-import dev.opcompat.site.internal.pages.BackendPages;
+import dev.opcompat.site.internal.pages.BackendPage;
+import dev.opcompat.site.internal.pages.BackendsPage;
 import dev.opcompat.site.internal.pages.Baselines;
 import dev.opcompat.site.internal.pages.ComparisonPage;
 import dev.opcompat.site.internal.pages.IndexPage;
 import dev.opcompat.site.internal.pages.Links;
 import dev.opcompat.site.internal.pages.OperatorsPage;
+import dev.opcompat.site.internal.pages.Page;
 import dev.opcompat.site.internal.pages.ProgramPage;
 import dev.opcompat.site.internal.pages.SourceLinks;
-import dev.opcompat.site.internal.parts.Notes;
-import dev.opcompat.site.internal.parts.Page;
+import dev.opcompat.site.internal.twins.Twins;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -48,6 +51,7 @@ final class SiteFiles {
     private final SiteOptions options;
     private final Links links;
     private final Theme theme;
+    private final Templates templates;
     private final Map<String, String> menu = new LinkedHashMap<>();
     private final Map<String, byte[]> files = new ConcurrentHashMap<>();
 
@@ -66,6 +70,7 @@ final class SiteFiles {
             menu.put(Links.BACKENDS, "Backends");
             menu.put(Links.OPERATORS, "Operators");
         }
+        this.templates = new Templates(options.templates, options.title, menu, theme.stylesheets());
     }
 
     /** By relative path. Subfolders come first, so that no index is published before the pages that it links. */
@@ -75,14 +80,14 @@ final class SiteFiles {
             Opcompat source = opcompat;
             List<Backend> backends = backends(source);
             // The longest job of a small site starts first.
-            jobs.add(() -> add(OperatorsPage.of(report, backends, source, links)));
+            jobs.add(() -> add(Links.OPERATORS, OperatorsPage.of(report, source, links)));
             jobs.add(() -> addBackends(source, backends));
         }
-        jobs.add(() -> add(IndexPage.of(options.title, report, comparison, links)));
         jobs.add(() -> files.put("report.json", Json.bytes(ReportJson.of(report))));
+        jobs.add(() -> add(Links.INDEX, IndexPage.of(options.title, report, comparison, links)));
         if (comparison != null) {
             Comparison changes = comparison;
-            jobs.add(() -> add(ComparisonPage.of(changes, links)));
+            jobs.add(() -> add(Links.COMPARISON, ComparisonPage.of(changes, links)));
         }
         Baselines baselines = new Baselines(comparison);
         SourceLinks sources = options.sourceLinks();
@@ -108,14 +113,19 @@ final class SiteFiles {
     }
 
     private void addBackends(Opcompat source, List<Backend> backends) {
-        BackendPages pages = new BackendPages(report, backends, source, links);
-        add(pages.overview());
-        backends.forEach(backend -> add(pages.of(backend)));
+        List<Coverage> coverages = BackendsPage.OPSETS.stream()
+                .flatMap(opset -> source.coverage(opset).stream())
+                .toList();
+        add(Links.BACKENDS, BackendsPage.of(backends, coverages, links));
+        for (Backend backend : backends) {
+            add(links.backendPage(backend.id()), Links.BACKENDS, BackendPage.of(backend, coverages, report, links));
+        }
     }
 
     private void addProgram(ProgramReport program, Baselines baselines, SourceLinks sources) {
-        add(ProgramPage.of(program, notes(program), baselines, links, sources));
-        links.badges(program).forEach(badge -> add(badge.path(), badge.svg()));
+        ProgramPage page = ProgramPage.of(program, notes(program).orElse(null), baselines, links, sources);
+        add(links.program(program.name()), Links.INDEX, page);
+        page.badges().forEach(badge -> put(badge.path(), templates.draw(badge)));
     }
 
     /** The Markdown file of the same name beside the model. */
@@ -140,19 +150,19 @@ final class SiteFiles {
         }
     }
 
-    private void add(Page page) {
-        String twin = page.path().equals(Links.OPERATORS) ? "" : page.path() + ".md";
-        add(page.path() + ".html", theme.draw(page, options.title, menu, twin));
-        if (!twin.isEmpty()) {
-            List<Line> entries = menu.entrySet().stream()
-                    .filter(entry -> !entry.getKey().equals(Links.OPERATORS))
-                    .map(entry -> Line.EMPTY.link(entry.getValue(), page.root() + entry.getKey()))
-                    .toList();
-            add(twin, page.markdown(Line.join(entries, " · ")));
-        }
+    private void add(String path, Page page) {
+        add(path, path, page);
     }
 
-    private void add(String path, String text) {
+    /** The path has no extension. The area is the path of the menu's entry that the page belongs to. */
+    private void add(String path, String area, Page page) {
+        String root = path.contains("/") ? "../" : "";
+        Optional<String> twin = Twins.of(page, root, menu);
+        twin.ifPresent(markdown -> put(path + ".md", markdown));
+        put(path + ".html", templates.draw(page, root, area, twin.isPresent() ? path + ".md" : ""));
+    }
+
+    private void put(String path, String text) {
         files.put(path, text.getBytes(StandardCharsets.UTF_8));
     }
 }

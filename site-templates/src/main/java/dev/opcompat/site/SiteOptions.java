@@ -38,7 +38,7 @@ public final class SiteOptions {
         return new SiteOptions(title, baseFolder, templates, sourceUrl, sourceRoot);
     }
 
-    /** A folder of your own stylesheets, and of templates for the frame of the pages; null for none. */
+    /** A folder of your own stylesheets, and of templates that replace the bundled ones; null for none. */
     public SiteOptions withTemplates(@Nullable Path templates) {
         return new SiteOptions(title, baseFolder, templates, sourceUrl, sourceRoot);
     }

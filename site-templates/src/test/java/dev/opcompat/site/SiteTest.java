@@ -1,10 +1,8 @@
 package dev.opcompat.site;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.opcompat.Opcompat;
-import dev.opcompat.OpcompatException;
 import dev.opcompat.PartitionOptions;
 import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.report.Comparison;
@@ -32,7 +30,7 @@ class SiteTest {
     @TempDir
     Path folder;
 
-    private static Map<String, String> texts(Site site) {
+    static Map<String, String> texts(Site site) {
         Map<String, String> texts = new TreeMap<>();
         site.files().forEach((name, content) -> texts.put(name, new String(content, StandardCharsets.UTF_8)));
         return texts;
@@ -147,67 +145,5 @@ class SiteTest {
                 Site.of(Reports.blocked("net", "net.pt2")).withOptions(SiteOptions.DEFAULTS.withBaseFolder(folder)));
 
         assertThat(files.get("programs/net.html")).contains("over the limit of 64 KiB");
-    }
-
-    @Test
-    void aFolderOverridesTemplatesAndAddsStylesAndAssets() throws IOException {
-        Files.writeString(folder.resolve("footer.html"), "<footer th:text=\"|Made for ${siteTitle}|\"></footer>");
-        Files.writeString(folder.resolve("custom.css"), ":root { --link: teal }");
-        Files.writeString(folder.resolve("opcompat.js"), "// none");
-        Files.writeString(Files.createDirectory(folder.resolve("assets")).resolve("logo.svg"), "<svg/>");
-
-        Map<String, String> files = texts(Site.of(Reports.blocked("a", "x"))
-                .withOptions(SiteOptions.DEFAULTS.withTemplates(folder).withTitle("Acme")));
-
-        assertThat(files.get("programs/a.html"))
-                .contains(
-                        "<footer>Made for Acme</footer>",
-                        "../opcompat.css",
-                        "../custom.css",
-                        "<title>a · Acme</title>");
-        assertThat(files).containsEntry("opcompat.js", "// none").containsEntry("assets/logo.svg", "<svg/>");
-    }
-
-    @Test
-    void aPageTemplateGetsEveryVariableThatTheManualPromises() throws IOException {
-        Files.writeString(folder.resolve("header.html"), "<nav th:text=\"${menu[area]}\"></nav>");
-        Files.writeString(folder.resolve("page.html"), """
-                <title th:text="|${title} ${siteTitle} ${root} ${twin} ${stylesheets}|"></title>
-                <th:block th:utext="${header}"/><main th:utext="${content}"></main><th:block th:utext="${footer}"/>
-                """);
-
-        Map<String, String> files = texts(Site.of(Reports.blocked("a", "x"))
-                .withOptions(SiteOptions.DEFAULTS.withTemplates(folder).withTitle("<Acme>")));
-
-        assertThat(files.get("programs/a.html"))
-                .startsWith("<title>a &lt;Acme&gt; ../ programs/a.md [opcompat.css]</title>\n<nav>Models</nav><main>")
-                .containsSubsequence("<h1>a</h1>", "<section id=\"findings\">", "</main><footer>", "Made by opcompat");
-    }
-
-    @Test
-    void aTemplateThatIncludesItselfIsRefused() throws IOException {
-        Files.writeString(folder.resolve("footer.html"), "<p th:insert=\"~{footer}\"></p>");
-        Site site = Site.of(Reports.blocked("a", "x")).withOptions(SiteOptions.DEFAULTS.withTemplates(folder));
-
-        assertThatThrownBy(site::files).hasMessageContainingAll("a template is faulty", "footer");
-    }
-
-    @Test
-    void aFaultyTemplateIsNamedWithItsLineAndNothingIsWritten() throws IOException {
-        Files.writeString(folder.resolve("footer.html"), "\n<p th:text=\"${title.absent()}\"></p>");
-        Site site = Site.of(Reports.blocked("a", "x")).withOptions(SiteOptions.DEFAULTS.withTemplates(folder));
-
-        assertThatThrownBy(() -> site.writeTo(folder.resolve("out")))
-                .isInstanceOf(OpcompatException.class)
-                .hasMessageContainingAll("footer", "line 2", "title.absent()");
-        assertThat(folder.resolve("out")).doesNotExist();
-    }
-
-    @Test
-    void aMissingFolderOfTemplatesIsRefused() {
-        Site site = Site.of(Reports.blocked("a", "x"))
-                .withOptions(SiteOptions.DEFAULTS.withTemplates(folder.resolve("theme")));
-
-        assertThatThrownBy(site::files).hasMessageEndingWith("theme: there is no such folder of templates.");
     }
 }

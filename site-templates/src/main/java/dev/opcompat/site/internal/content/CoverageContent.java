@@ -12,9 +12,7 @@ import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -36,9 +34,7 @@ public final class CoverageContent {
         Coverage first = coverages.get(0);
         String count = Numbers.counted(first.operators().size(), "operator");
         blocks.add(new Block.Heading(1, "Coverage of " + title(first.opset()) + " (" + count + ")"));
-        Map<String, List<Integer>> counts = new LinkedHashMap<>();
-        coverages.forEach(coverage -> counts.put(coverage.backend(), countsByStatus(coverage)));
-        blocks.add(shares(counts));
+        blocks.add(shares(coverages));
         blocks.addAll(coverages.size() == 1 ? details(first, 2) : differences(coverages, 2));
         return blocks;
     }
@@ -52,21 +48,22 @@ public final class CoverageContent {
         };
     }
 
-    public static List<Integer> countsByStatus(Coverage coverage) {
-        return Stream.of(Status.values()).map(coverage::count).toList();
+    public static long count(Coverage coverage, Support support) {
+        return coverage.operators().stream()
+                .filter(entry -> entry.support() == support)
+                .count();
     }
 
-    /** A row of the four shares for each backend, given its {@link #countsByStatus}. */
-    public static Block shares(Map<String, List<Integer>> countsByBackend) {
+    /** A row of the four shares for each backend. */
+    public static Block shares(List<Coverage> coverages) {
         List<Column> columns = new ArrayList<>(List.of(Column.text("Backend")));
         Stream.of("Converted", "Legacy converted", "Lowered", "Fallback")
                 .map(Column::number)
                 .forEach(columns::add);
         List<List<Line>> rows = new ArrayList<>();
-        for (Map.Entry<String, List<Integer>> backend : countsByBackend.entrySet()) {
-            List<Line> row = new ArrayList<>(List.of(Line.of(backend.getKey())));
-            int[] counts =
-                    backend.getValue().stream().mapToInt(Integer::intValue).toArray();
+        for (Coverage coverage : coverages) {
+            List<Line> row = new ArrayList<>(List.of(Line.of(coverage.backend())));
+            int[] counts = Stream.of(Status.values()).mapToInt(coverage::count).toArray();
             int[] shares = apportion(counts);
             for (int index = 0; index < counts.length; index++) {
                 row.add(Line.of(counts[index] + " (" + PartitionContent.percent(shares[index], WHOLE) + ")"));

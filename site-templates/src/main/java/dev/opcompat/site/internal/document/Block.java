@@ -34,6 +34,16 @@ public sealed interface Block {
         }
     }
 
+    /** A list item with the items that are nested in it. */
+    record Outline(Line line, List<Outline> children) implements Block {
+        public Outline {
+            children = List.copyOf(children);
+        }
+    }
+
+    /** What a link can lead to, however a renderer names headings. The id must need no escaping. */
+    record Anchor(String id) implements Block {}
+
     /** A table's column. Numbers align to the right. */
     record Column(String title, boolean numeric) {
         public static Column text(String title) {

@@ -1,88 +1,157 @@
 package dev.opcompat.site.internal.document;
 
+import com.vladsch.flexmark.ast.Code;
+import com.vladsch.flexmark.ast.Link;
+import com.vladsch.flexmark.ast.StrongEmphasis;
+import com.vladsch.flexmark.ast.Text;
+import com.vladsch.flexmark.ext.tables.TableBlock;
+import com.vladsch.flexmark.ext.tables.TableCell;
+import com.vladsch.flexmark.ext.tables.TablesExtension;
+import com.vladsch.flexmark.html.AttributeProvider;
+import com.vladsch.flexmark.html.HtmlRenderer;
+import com.vladsch.flexmark.html.IndependentAttributeProviderFactory;
+import com.vladsch.flexmark.html.renderer.AttributablePart;
+import com.vladsch.flexmark.html.renderer.LinkResolverContext;
+import com.vladsch.flexmark.html.renderer.NodeRenderingHandler;
+import com.vladsch.flexmark.parser.Parser;
+import com.vladsch.flexmark.util.ast.Document;
+import com.vladsch.flexmark.util.ast.Node;
+import com.vladsch.flexmark.util.data.DataHolder;
+import com.vladsch.flexmark.util.data.MutableDataSet;
+import com.vladsch.flexmark.util.html.MutableAttributes;
+import com.vladsch.flexmark.util.sequence.BasedSequence;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
-/** Writes blocks and lines as HTML in which a user's text can only be text. */
-public final class HtmlWriter {
+/** Has flexmark render prose as the HTML that templates put into a page. A user's text can only be text in it. */
+public final class HtmlWriter extends SyntaxTree {
+    private static final DataHolder OPTIONS = new MutableDataSet()
+            .set(Parser.EXTENSIONS, List.of(TablesExtension.create()))
+            .set(HtmlRenderer.GENERATE_HEADER_ID, false)
+            .toImmutable();
+
+    private static final NodeRenderingHandler<Element> ELEMENTS =
+            new NodeRenderingHandler<>(Element.class, (element, context, html) -> {
+                element.attributes.forEach(html::attr);
+                html.withAttr().tag(element.tag);
+                context.renderChildren(element);
+                html.closeTag(element.tag).line();
+            });
+
+    private static final HtmlRenderer RENDERER = HtmlRenderer.builder(OPTIONS)
+            .nodeRendererFactory(options -> () -> Set.of(ELEMENTS))
+            .attributeProviderFactory(new IndependentAttributeProviderFactory() {
+                @Override
+                public AttributeProvider apply(LinkResolverContext context) {
+                    return HtmlWriter::addAttributes;
+                }
+            })
+            .build();
+
+    /** What Markdown has no node for: a fold, an anchor, or the frame of a table. */
+    private static final class Element extends com.vladsch.flexmark.util.ast.Block {
+        private final String tag;
+        private final Map<String, String> attributes;
+
+        Element(String tag, Map<String, String> attributes) {
+            this.tag = tag;
+            this.attributes = new TreeMap<>(attributes);
+        }
+
+        @Override
+        public BasedSequence[] getSegments() {
+            return EMPTY_SEGMENTS;
+        }
+    }
+
     private HtmlWriter() {}
 
     public static String write(List<Block> blocks) {
-        Html out = new Html();
-        write(blocks, out);
-        return out.toString();
+        return RENDERER.render(new HtmlWriter().document(blocks, OPTIONS));
     }
 
-    public static void write(List<Block> blocks, Html out) {
-        for (Block block : blocks) {
-            block(block, out);
-        }
-    }
-
-    private static void block(Block block, Html out) {
-        if (block instanceof Block.Heading heading) {
-            out.add("<h{}>{}</h{}>\n", heading.level(), heading.line(), heading.level());
-        } else if (block instanceof Block.Paragraph paragraph) {
-            out.add("<p>{}</p>\n", paragraph.line());
-        } else if (block instanceof Block.Bullets bullets) {
-            out.add("<ul>\n");
-            bullets.items().forEach(item -> out.add("<li>{}</li>\n", item));
-            out.add("</ul>\n");
-        } else if (block instanceof Block.Table table) {
-            table(table, out);
-        } else if (block instanceof Block.Folded folded) {
-            out.add("<details><summary>{}</summary>\n", Line.of(folded.summary()));
-            write(folded.blocks(), out);
-            out.add("</details>\n");
-        }
-    }
-
-    private static void table(Block.Table table, Html out) {
-        // What scrolls sideways must be reachable by keyboard.
-        out.add("<div class=\"scrolls\" tabindex=\"0\"><table>\n<thead><tr>");
-        for (Block.Column column : table.columns()) {
-            out.add(
-                    column.numeric() ? "<th scope=\"col\" class=\"number\">{}</th>" : "<th scope=\"col\">{}</th>",
-                    Line.of(column.title()));
-        }
-        out.add("</tr></thead>\n<tbody>\n");
-        for (List<Line> row : table.rows()) {
-            out.add("<tr>");
-            for (int i = 0; i < row.size(); i++) {
-                out.add(table.columns().get(i).numeric() ? "<td class=\"number\">{}</td>" : "<td>{}</td>", row.get(i));
-            }
-            out.add("</tr>\n");
-        }
-        out.add("</tbody>\n</table></div>\n");
-    }
-
+    /** With no paragraph around it. */
     public static String inline(Line line) {
-        StringBuilder out = new StringBuilder();
+        Document document = new Document(OPTIONS, BasedSequence.NULL);
+        new HtmlWriter().addLine(line, document);
+        return RENDERER.render(document).stripTrailing();
+    }
+
+    /** What the stylesheet, the script and screen readers go by. */
+    private static void addAttributes(Node node, AttributablePart part, MutableAttributes attributes) {
+        if (node instanceof StrongEmphasis status) {
+            attributes.addValue("class", "status " + status.getText());
+        } else if (node instanceof TableCell cell) {
+            if (cell.isHeader()) {
+                attributes.addValue("scope", "col");
+            }
+            if (cell.getAlignment() == TableCell.Alignment.RIGHT) {
+                attributes.remove("align");
+                attributes.addValue("class", "number");
+            }
+        }
+    }
+
+    @Override
+    void addLine(Line line, Node parent) {
         for (Line.Span span : line.spans()) {
-            String text = Html.escape(span.text());
-            out.append(
+            String text = span.text();
+            parent.appendChild(
                     switch (span.style()) {
-                        case PLAIN -> text;
+                        case PLAIN -> new Text(literal(text));
                         case CODE -> code(text);
-                        case STATUS ->
-                            "<strong class=\"status " + Html.escape(span.target()) + "\">" + text + "</strong>";
-                        case LINK -> link(href(span.target()), text);
-                        case LOOKUP -> link(href(span.target()), code(text));
+                        case STATUS -> status(text, span.target());
+                        case LINK -> link(new Href(span.target()).html(), new Text(literal(text)));
+                        case LOOKUP -> link(new Href(span.target()).html(), code(text));
                         case URL -> link(span.target(), code(text));
                     });
         }
-        return out.toString();
     }
 
-    /** The address of a page, or of an anchor in one. */
-    public static String href(String target) {
-        return Line.href(target, ".html");
+    private static Node code(String text) {
+        Code code = new Code();
+        code.setText(BasedSequence.of(text));
+        return code;
     }
 
-    private static String code(String html) {
-        return "<code>" + html + "</code>";
+    /** Only a node's children are shown, so its own text can carry the class to {@link #addAttributes}. */
+    private static Node status(String label, String tone) {
+        StrongEmphasis status = new StrongEmphasis();
+        status.setText(BasedSequence.of(tone));
+        status.appendChild(new Text(literal(label)));
+        return status;
     }
 
-    private static String link(String href, String html) {
-        return "<a href=\"" + Html.escape(href) + "\">" + html + "</a>";
+    private static Node link(String href, Node content) {
+        Link link = new Link();
+        link.setUrl(BasedSequence.of(literal(href)));
+        link.appendChild(content);
+        return link;
+    }
+
+    /** The renderer reads backslashes and entities in a text or an address as Markdown does. */
+    private static String literal(String text) {
+        return text.replace("\\", "\\\\").replace("&", "\\&");
+    }
+
+    /** What scrolls sideways must be reachable by keyboard. */
+    @Override
+    void addTable(TableBlock table, Node parent) {
+        added(new Element("div", Map.of("class", "scrolls", "tabindex", "0")), parent)
+                .appendChild(table);
+    }
+
+    @Override
+    void addFolded(Block.Folded folded, Node parent) {
+        Node details = added(new Element("details", Map.of()), parent);
+        addLine(Line.of(folded.summary()), added(new Element("summary", Map.of()), details));
+        addBlocks(folded.blocks(), details);
+    }
+
+    @Override
+    void addAnchor(String id, Node parent) {
+        parent.appendChild(new Element("a", Map.of("id", id)));
     }
 }

@@ -19,7 +19,7 @@ public record Line(List<Span> spans) {
         CODE,
         /** A verdict or severity; its target is the id, which picks a colour. */
         STATUS,
-        /** Its target is a page's relative path without an extension, an {@code #anchor}, or both. */
+        /** Its target is that of an {@link Href}. */
         LINK,
         /** Code that links a page with no Markdown twin, and so is a link only in HTML. */
         LOOKUP,
@@ -101,15 +101,6 @@ public record Line(List<Span> spans) {
         return items.size() > most ? shown.text(" and " + (items.size() - most) + " more") : shown;
     }
 
-    /** The address of a link's target, given the extension of pages. */
-    public static String href(String target, String extension) {
-        int anchor = target.indexOf('#');
-        if (anchor < 0) {
-            return target + extension;
-        }
-        return anchor == 0 ? target : target.substring(0, anchor) + extension + target.substring(anchor);
-    }
-
     /** The text with no styles. */
     public String plain() {
         StringBuilder text = new StringBuilder();
@@ -125,7 +116,8 @@ public record Line(List<Span> spans) {
         return new Line(longer);
     }
 
-    private static String visible(String text) {
+    /** The text with its control characters spelled out. */
+    public static String visible(String text) {
         int first = 0;
         while (first < text.length() && isVisible(text.charAt(first))) {
             first++;

@@ -1,12 +1,51 @@
 package dev.opcompat.site.internal.document;
 
+import com.vladsch.flexmark.ast.HtmlBlock;
+import com.vladsch.flexmark.ast.Text;
+import com.vladsch.flexmark.ext.tables.TableBlock;
+import com.vladsch.flexmark.ext.tables.TableCell;
+import com.vladsch.flexmark.ext.tables.TablesExtension;
+import com.vladsch.flexmark.formatter.Formatter;
+import com.vladsch.flexmark.parser.Parser;
+import com.vladsch.flexmark.parser.ParserEmulationProfile;
+import com.vladsch.flexmark.util.ast.Node;
+import com.vladsch.flexmark.util.data.DataHolder;
+import com.vladsch.flexmark.util.data.MutableDataSet;
+import com.vladsch.flexmark.util.format.CharWidthProvider;
+import com.vladsch.flexmark.util.format.options.ListSpacing;
+import com.vladsch.flexmark.util.sequence.BasedSequence;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import org.unbescape.html.HtmlEscape;
 
-/** Writes a document as GitHub-flavoured Markdown in which a user's text can only be text. */
-public final class MarkdownWriter {
+/**
+ * Has flexmark format a document as GitHub-flavoured Markdown. Its formatter takes the text of a node for Markdown, so
+ * a user's text is escaped here, and can only be text.
+ */
+public final class MarkdownWriter extends SyntaxTree {
+    /** Cells that take no room are not padded to their column's width, which would use up a pull request's comment. */
+    private static final CharWidthProvider NO_WIDTH = new CharWidthProvider() {
+        @Override
+        public int getSpaceWidth() {
+            return 1;
+        }
+
+        @Override
+        public int getCharWidth(char character) {
+            return 0;
+        }
+    };
+
+    private static final DataHolder OPTIONS = new MutableDataSet()
+            .set(Parser.EXTENSIONS, List.of(TablesExtension.create()))
+            .set(TablesExtension.FORMAT_TABLE_ADJUST_COLUMN_WIDTH, false)
+            .set(TablesExtension.FORMAT_CHAR_WIDTH_PROVIDER, NO_WIDTH)
+            // Every renderer nests a list that is indented by four spaces.
+            .set(Formatter.FORMATTER_EMULATION_PROFILE, ParserEmulationProfile.FIXED_INDENT)
+            .set(Formatter.LIST_SPACING, ListSpacing.TIGHT)
+            .set(Formatter.MAX_TRAILING_BLANK_LINES, 0)
+            .toImmutable();
+    private static final Formatter FORMATTER = Formatter.builder(OPTIONS).build();
     private static final String PUNCTUATION = "\\`*[]|~#$";
 
     /** What would open a list or draw a rule at the start of a line. */
@@ -15,44 +54,40 @@ public final class MarkdownWriter {
     private MarkdownWriter() {}
 
     public static String write(List<Block> document) {
-        StringJoiner out = new StringJoiner("\n");
-        document.forEach(block -> out.add(block(block)));
-        return out.toString();
+        return FORMATTER.render(new MarkdownWriter().document(document, OPTIONS));
     }
 
-    private static String block(Block block) {
-        if (block instanceof Block.Heading heading) {
-            return "#".repeat(heading.level()) + " " + inline(heading.line(), false) + "\n";
-        } else if (block instanceof Block.Paragraph paragraph) {
-            return startingALine(paragraph.line()) + "\n";
-        } else if (block instanceof Block.Bullets bullets) {
-            return bullets.items().stream()
-                    .map(item -> "- " + startingALine(item) + "\n")
-                    .collect(Collectors.joining());
-        } else if (block instanceof Block.Table table) {
-            return table(table);
+    @Override
+    void addLine(Line line, Node parent) {
+        if (parent instanceof TableCell cell) {
+            cell.setText(BasedSequence.of(inline(line, true)));
+        } else {
+            String text = inline(line, false).stripLeading();
+            parent.appendChild(new Text(BLOCK_MARKER.matcher(text).replaceFirst("$1\\\\$2")));
         }
-        Block.Folded folded = (Block.Folded) block;
-        String summary = HtmlWriter.inline(Line.of(folded.summary()));
-        return "<details>\n<summary>" + summary + "</summary>\n\n" + write(folded.blocks()) + "\n</details>\n";
     }
 
-    private static String table(Block.Table table) {
-        StringBuilder out = new StringBuilder();
-        row(table.columns().stream().map(column -> Line.of(column.title())).toList(), out);
-        table.columns().forEach(column -> out.append(column.numeric() ? "|---:" : "|---"));
-        out.append("|\n");
-        table.rows().forEach(row -> row(row, out));
-        return out.toString();
+    @Override
+    void addTable(TableBlock table, Node parent) {
+        parent.appendChild(table);
     }
 
-    private static void row(List<Line> cells, StringBuilder out) {
-        cells.forEach(cell -> out.append("| ").append(inline(cell, true)).append(' '));
-        out.append("|\n");
+    @Override
+    void addFolded(Block.Folded folded, Node parent) {
+        String summary = HtmlEscape.escapeHtml4Xml(Line.visible(folded.summary()));
+        parent.appendChild(html("<details>\n<summary>" + summary + "</summary>"));
+        addBlocks(folded.blocks(), parent);
+        parent.appendChild(html("</details>"));
     }
 
-    private static String startingALine(Line line) {
-        return BLOCK_MARKER.matcher(inline(line, false).stripLeading()).replaceFirst("$1\\\\$2");
+    @Override
+    void addAnchor(String id, Node parent) {
+        parent.appendChild(html("<a id=\"" + Href.markdownAnchor(id) + "\"></a>"));
+    }
+
+    /** Markdown has no syntax of its own for folds and anchors. */
+    private static Node html(String tags) {
+        return new HtmlBlock(BasedSequence.of(tags + "\n"));
     }
 
     private static String inline(Line line, boolean inTable) {
@@ -65,21 +100,11 @@ public final class MarkdownWriter {
                         // Renderers disagree on an escaped bar inside a code span, but not outside one.
                         case CODE, LOOKUP -> inTable && text.contains("|") ? escape(text) : code(text);
                         case STATUS -> "**" + escape(text) + "**";
-                        case LINK -> "[" + escape(text) + "](" + href(span.target()) + ")";
+                        case LINK -> "[" + escape(text) + "](" + new Href(span.target()).markdown() + ")";
                         case URL -> "[" + escape(text) + "](" + span.target() + ")";
                     });
         }
         return out.toString();
-    }
-
-    private static String href(String target) {
-        int hash = target.indexOf('#');
-        return Line.href(hash < 0 ? target : target.substring(0, hash) + anchor(target.substring(hash)), ".md");
-    }
-
-    /** An id as Markdown pages spell it. Maven's site plugin takes a dot in a link's anchor for the file's extension. */
-    public static String anchor(String id) {
-        return id.replace(".", "--");
     }
 
     private static String code(String text) {

@@ -25,6 +25,9 @@ public final class TextWriter {
             } else if (block instanceof Block.Folded folded) {
                 out.append(INDENT).append(Line.of(folded.summary()).plain());
                 out.append(" (listed by --format markdown)\n");
+            } else if (block instanceof Block.Outline outline) {
+                out.append(INDENT + "- ").append(outline.line().plain()).append('\n');
+                out.append(write(List.copyOf(outline.children())).indent(INDENT.length()));
             }
         }
         return out.toString();

@@ -1,6 +1,7 @@
 /**
- * A small document model, so that content is laid out once and escaped in one place per format. Start at {@link
- * dev.opcompat.site.internal.document.Block}.
+ * Prose as data: headings, sentences, lists and tables in which nothing is markup. Start at {@link
+ * dev.opcompat.site.internal.document.Block}. flexmark turns it into Markdown and into HTML, and a writer of our own
+ * into text for a terminal.
  */
 @NullMarked
 package dev.opcompat.site.internal.document;

@@ -3,8 +3,6 @@ package dev.opcompat.site.internal.html;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.io.IoErrors;
-import dev.opcompat.site.internal.document.Line;
-import dev.opcompat.site.internal.parts.Page;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -19,7 +17,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The frame of each page, the stylesheet and the script: ours, unless a user's folder has its own. Thread-safe. */
+/** The stylesheets, the script and the images of a site: ours, unless a user's folder has its own. */
 public final class Theme {
     private static final String BUNDLED = "/dev/opcompat/site/theme/";
     private static final String STYLESHEET = "opcompat.css";
@@ -27,7 +25,6 @@ public final class Theme {
     private static final String USER_ASSETS = "assets";
     private static final List<String> FILES = List.of(STYLESHEET, "opcompat.js", "icon.svg");
 
-    private final @Nullable UserTemplates templates;
     private final Map<String, byte[]> files = new TreeMap<>();
 
     /**
@@ -41,7 +38,6 @@ public final class Theme {
         if (folder != null) {
             readOverrides(folder);
         }
-        this.templates = folder == null ? null : UserTemplates.in(folder);
     }
 
     private static byte[] bundled(String name) {
@@ -87,17 +83,8 @@ public final class Theme {
         return Collections.unmodifiableMap(files);
     }
 
-    /**
-     * One whole page.
-     *
-     * @param menu the main menu's titles by page
-     * @param twin the path of the page's Markdown from the site's root; empty if it has none
-     * @throws OpcompatException if a user's template is faulty
-     */
-    public String draw(Page page, String siteTitle, Map<String, String> menu, String twin) {
-        List<String> stylesheets =
-                files.containsKey(EXTRA_STYLESHEET) ? List.of(STYLESHEET, EXTRA_STYLESHEET) : List.of(STYLESHEET);
-        Frame frame = new Frame(page, Line.of(siteTitle).plain(), menu, twin, stylesheets);
-        return templates == null ? frame.around(frame.header(), frame.footer()) : templates.draw(frame);
+    /** Their paths from the site's root, in the order that a page loads them. */
+    public List<String> stylesheets() {
+        return files.containsKey(EXTRA_STYLESHEET) ? List.of(STYLESHEET, EXTRA_STYLESHEET) : List.of(STYLESHEET);
     }
 }

@@ -1,4 +1,7 @@
-/** Puts pages into their frame, which a user's templates may replace. Start at {@link dev.opcompat.site.internal.html.Theme}. */
+/**
+ * Draws pages as HTML with Thymeleaf. Start at {@link dev.opcompat.site.internal.html.Templates}; the markup is in the
+ * resources, under {@code dev/opcompat/site/templates}.
+ */
 @NullMarked
 package dev.opcompat.site.internal.html;
 

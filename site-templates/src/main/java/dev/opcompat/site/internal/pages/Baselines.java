@@ -4,7 +4,7 @@ import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.ProgramDiff;
 import dev.opcompat.report.Verdict;
-import dev.opcompat.site.internal.parts.Outcome;
+import dev.opcompat.site.internal.document.Href;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -33,6 +33,6 @@ public final class Baselines {
                 .map(diff -> diff.before().verdict())
                 .findFirst()
                 .orElse(null);
-        return new Outcome(assessment.verdict(), assessment.findings().size(), target, was);
+        return Outcome.of(assessment, was, new Href(target));
     }
 }

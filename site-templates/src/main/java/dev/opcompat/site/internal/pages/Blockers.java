@@ -10,8 +10,6 @@ import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
-import dev.opcompat.site.internal.parts.Part;
-import dev.opcompat.site.internal.parts.Prose;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,7 +38,7 @@ final class Blockers {
     }
 
     /** Nothing if no finding on the given backends affects a verdict. */
-    static List<Part> of(List<ProgramReport> programs, List<String> backends, Links links) {
+    static List<Block> of(List<ProgramReport> programs, List<String> backends, Links links) {
         Map<List<Object>, Blockers> byOperator = new HashMap<>();
         for (ProgramReport program : programs) {
             program.backends().stream()
@@ -68,10 +66,9 @@ final class Blockers {
         String cut = byOperator.size() > MOST_ROWS
                 ? "The first " + MOST_ROWS + " of " + Numbers.grouped(byOperator.size()) + ". "
                 : "";
-        return List.of(Prose.of(
+        return List.of(
                 new Block.Table(columns, rows),
-                new Block.Paragraph(
-                        Line.of(cut + "Sole cause counts the verdicts that rest on this operator alone."))));
+                new Block.Paragraph(Line.of(cut + "Sole cause counts the verdicts that rest on this operator alone.")));
     }
 
     private static void count(
@@ -86,7 +83,7 @@ final class Blockers {
                         program, name -> Line.EMPTY.link(name, links.finding(name, assessment.backend(), finding)));
             }
         }
-        List<Finding> deciding = Findings.deciding(assessment);
+        List<Finding> deciding = VerdictCard.deciding(assessment);
         if (deciding.stream().map(Finding::operator).distinct().count() == 1) {
             Blockers sole = byOperator.get(
                     List.of(deciding.get(0).operator(), deciding.get(0).severity()));
@@ -103,7 +100,7 @@ final class Blockers {
                 .collect(Collectors.joining(", ", " on ", ""));
         int more = models.size() - MOST_MODELS;
         return List.of(
-                links.operator(operator),
+                links.operator(operator).code(),
                 VerdictContent.severity(severity).text(order.size() > 1 ? on : ""),
                 Numbers.line(models.size()),
                 Line.join(models.values().stream().limit(MOST_MODELS).toList(), ", ")

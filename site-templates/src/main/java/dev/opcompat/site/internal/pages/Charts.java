@@ -1,23 +1,36 @@
 package dev.opcompat.site.internal.pages;
 
 import dev.opcompat.Operator;
+import dev.opcompat.report.Assessment;
+import dev.opcompat.report.Coverage;
+import dev.opcompat.report.Explanation.Support;
+import dev.opcompat.report.Partition;
 import dev.opcompat.report.ProgramReport;
+import dev.opcompat.report.Report;
+import dev.opcompat.report.Segment;
 import dev.opcompat.report.Severity;
 import dev.opcompat.report.Weights;
+import dev.opcompat.site.internal.charts.BarChart;
+import dev.opcompat.site.internal.charts.StripChart;
+import dev.opcompat.site.internal.content.CoverageContent;
 import dev.opcompat.site.internal.content.Numbers;
-import dev.opcompat.site.internal.parts.BarChart;
-import dev.opcompat.site.internal.parts.OperatorSets;
+import dev.opcompat.site.internal.content.PartitionContent;
+import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The bar charts. */
+/** What each chart of the site shows. */
 final class Charts {
     private static final int MOST_BARS = 10;
+
+    /** More pieces than this are thinner than a pixel, so a partition with more is drawn as two totals. */
+    private static final int MOST_PIECES = 400;
 
     private Charts() {}
 
@@ -28,7 +41,7 @@ final class Charts {
                 .flatMap(on -> on.findings().stream())
                 .filter(finding -> finding.severity().compareTo(Severity.FALLBACK) >= 0)
                 .forEach(finding -> trouble.merge(finding.operator(), finding.severity(), Modules::worse));
-        List<BarChart.Bar> bars = new ArrayList<>();
+        List<BarChart.Value> bars = new ArrayList<>();
         List<Integer> others = new ArrayList<>();
         program.graph().operators().entrySet().stream()
                 .sorted(Map.Entry.<Operator, Integer>comparingByValue().reversed())
@@ -37,16 +50,17 @@ final class Charts {
                     if (bars.size() < (severity == Severity.BLOCKED ? 2 * MOST_BARS : MOST_BARS)) {
                         String tone = severity == null ? "" : severity.id();
                         String text = (tone.isEmpty() ? "" : tone + " · ") + Numbers.grouped(calls.getValue());
-                        bars.add(new BarChart.Bar(calls.getKey().toString(), calls.getValue(), text, tone));
+                        bars.add(new BarChart.Value(calls.getKey().toString(), calls.getValue(), text, tone));
                     } else {
                         others.add(calls.getValue());
                     }
                 });
         if (!others.isEmpty()) {
             long calls = others.stream().mapToLong(Integer::longValue).sum();
-            bars.add(new BarChart.Bar(Numbers.counted(others.size(), "other"), calls, Numbers.grouped(calls), "rest"));
+            bars.add(
+                    new BarChart.Value(Numbers.counted(others.size(), "other"), calls, Numbers.grouped(calls), "rest"));
         }
-        return new BarChart("Calls by operator", "Operator", "Calls", bars);
+        return BarChart.of("Calls by operator", "Operator", "Calls", bars);
     }
 
     static BarChart weightsByDtype(Weights weights) {
@@ -64,40 +78,92 @@ final class Charts {
         List<Map.Entry<String, Long>> sorted = bytes.entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .toList();
-        List<BarChart.Bar> bars = new ArrayList<>();
+        List<BarChart.Value> bars = new ArrayList<>();
         sorted.stream()
                 .limit(MOST_BARS)
-                .forEach(each ->
-                        bars.add(new BarChart.Bar(each.getKey(), each.getValue(), Numbers.bytes(each.getValue()), "")));
+                .forEach(each -> bars.add(
+                        new BarChart.Value(each.getKey(), each.getValue(), Numbers.bytes(each.getValue()), "")));
         if (sorted.size() > MOST_BARS) {
             long rest = sorted.stream()
                     .skip(MOST_BARS)
                     .mapToLong(Map.Entry::getValue)
                     .sum();
-            bars.add(new BarChart.Bar(
+            bars.add(new BarChart.Value(
                     Numbers.counted(sorted.size() - MOST_BARS, "other"), rest, Numbers.bytes(rest), "rest"));
         }
-        return new BarChart(title, subject, "Size", bars);
+        return BarChart.of(title, subject, "Size", bars);
     }
 
     /** The largest changes either way, from the greatest growth down. */
-    static BarChart growth(List<OperatorSets.Row> rows) {
-        List<OperatorSets.Row> changed =
+    static BarChart growth(List<ComparisonPage.Calls> rows) {
+        List<ComparisonPage.Calls> changed =
                 rows.stream().filter(row -> row.before() != row.after()).toList();
-        List<BarChart.Bar> bars = changed.stream()
+        List<BarChart.Value> bars = changed.stream()
                 .sorted(Comparator.comparingInt(row -> -Math.abs(row.after() - row.before())))
                 .limit(2 * MOST_BARS)
                 .sorted(Comparator.comparingInt(row -> row.before() - row.after()))
                 .map(row -> {
                     int change = row.after() - row.before();
-                    return new BarChart.Bar(
-                            row.operator().plain(),
+                    return new BarChart.Value(
+                            row.operator().text(),
                             change,
                             (change > 0 ? "+" : "") + Numbers.grouped(change),
                             row.change());
                 })
                 .toList();
         String cut = bars.size() < changed.size() ? " most (" + bars.size() + " of " + changed.size() + ")" : "";
-        return new BarChart("What grew and shrank" + cut, "Operator", "Calls", bars);
+        return BarChart.of("What grew and shrank" + cut, "Operator", "Calls", bars);
+    }
+
+    /** Engines and fallback segments in the order that they run. */
+    static StripChart partition(Partition partition) {
+        int inEngines = partition.operatorsInEngines();
+        List<StripChart.Value> pieces = partition.segments().size() <= MOST_PIECES
+                ? partition.segments().stream()
+                        .map(each -> segment(each instanceof Segment.Engine, each.name(), each.operatorCount()))
+                        .toList()
+                : List.of(segment(true, "", inEngines), segment(false, "", partition.totalOperators() - inEngines));
+        return StripChart.of(Line.of(PartitionContent.headline(partition)), "Calls", pieces);
+    }
+
+    /** A segment with no name stands for all of its kind. */
+    private static StripChart.Value segment(boolean engine, String name, int calls) {
+        String kind = engine ? "in engines" : "outside engines";
+        String description = (name.isEmpty() ? kind : name) + ": " + Numbers.counted(calls, "call");
+        return new StripChart.Value(kind, engine ? "engine" : "fallback", description, calls);
+    }
+
+    static StripChart verdicts(Report report, String backend) {
+        List<StripChart.Value> pieces = new ArrayList<>();
+        report.programs().stream()
+                .flatMap(program -> program.backends().stream())
+                .filter(on -> on.backend().equals(backend))
+                .collect(Collectors.groupingBy(Assessment::verdict, TreeMap::new, Collectors.counting()))
+                .forEach((verdict, count) -> pieces.add(piece(verdict.label(), verdict.id(), count)));
+        return StripChart.of(Line.of("Models by verdict"), "Models", pieces);
+    }
+
+    static StripChart support(Line title, Coverage coverage) {
+        return StripChart.of(
+                title,
+                "Operators",
+                Stream.of(Support.values())
+                        .map(support -> piece(support.id(), support.id(), CoverageContent.count(coverage, support)))
+                        .toList());
+    }
+
+    static StripChart statuses(Line title, Coverage coverage) {
+        return StripChart.of(
+                title,
+                "Operators",
+                List.of(
+                        piece("converted", "supported", coverage.count(Coverage.Status.CONVERTED)),
+                        piece("legacy converted", "warning", coverage.count(Coverage.Status.LEGACY_CONVERTED)),
+                        piece("lowered", "lowered", coverage.count(Coverage.Status.LOWERED)),
+                        piece("fallback", "fallback", coverage.count(Coverage.Status.FALLBACK))));
+    }
+
+    private static StripChart.Value piece(String kind, String tone, long count) {
+        return new StripChart.Value(kind, tone, kind, count);
     }
 }

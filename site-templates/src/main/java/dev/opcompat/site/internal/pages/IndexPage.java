@@ -15,55 +15,60 @@ import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
-import dev.opcompat.site.internal.parts.Matrix;
-import dev.opcompat.site.internal.parts.Outcome;
-import dev.opcompat.site.internal.parts.Page;
-import dev.opcompat.site.internal.parts.Part;
-import dev.opcompat.site.internal.parts.Prose;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The first page: every model against every backend, what holds back the most, and what changed. */
-public final class IndexPage {
+/**
+ * The first page: every model against every backend, what changed, and what holds back the most.
+ *
+ * @param problems the files that could not be read
+ */
+public record IndexPage(
+        Opening opening,
+        List<Heading> columns,
+        List<Model> models,
+        List<Block> changes,
+        List<Block> blockers,
+        List<Block> problems)
+        implements Page {
     private static final int MOST_CHANGES = 10;
 
-    private final Report report;
-    private final Links links;
+    /** A backend's column, and how many models run on it. */
+    public record Heading(BackendLabel backend, long running) {}
 
-    private IndexPage(Report report, Links links) {
-        this.report = report;
-        this.links = links;
-    }
+    /** A row. An outcome is null where the model was not judged against that column's backend. */
+    public record Model(Link link, List<@Nullable Outcome> outcomes, String weights) {}
 
-    public static Page of(String title, Report report, @Nullable Comparison comparison, Links links) {
-        IndexPage page = new IndexPage(report, links);
+    public static IndexPage of(String title, Report report, @Nullable Comparison comparison, Links links) {
         List<Problem> problems = comparison == null ? report.problems() : comparison.problems();
-        return new Page(
-                Links.INDEX,
-                Links.INDEX,
-                Line.of(title),
-                page.lede(problems.size()),
-                page.figures(),
-                List.of(
-                        new Page.Section("matrix", "Models by backend", page.matrix(new Baselines(comparison))),
-                        new Page.Section("changes", "Changes since the baseline", page.changes(comparison)),
-                        new Page.Section(
-                                "blockers",
-                                "What holds back the most models",
-                                Blockers.of(report.programs(), links.backendIds(), links)),
-                        new Page.Section(
-                                "problems",
-                                ProblemContent.TITLE,
-                                problems.isEmpty() ? List.of() : List.of(Prose.of(ProblemContent.list(problems))))));
+        Baselines baselines = new Baselines(comparison);
+        return new IndexPage(
+                new Opening(title, lede(report, links, problems.size()), figures(report, links)),
+                links.backendIds().stream()
+                        .map(id -> new Heading(
+                                links.backend(id),
+                                programsWith(report, on -> on.backend().equals(id) && on.verdict() == Verdict.RUNS)))
+                        .toList(),
+                report.programs().stream()
+                        .map(program -> model(program, baselines, links))
+                        .toList(),
+                comparison == null ? List.of() : changes(comparison, links),
+                Blockers.of(report.programs(), links.backendIds(), links),
+                problems.isEmpty() ? List.of() : List.of(ProblemContent.list(problems)));
     }
 
-    private Line lede(int unreadable) {
+    @Override
+    public String template() {
+        return "pages/index";
+    }
+
+    private static Line lede(Report report, Links links, int unreadable) {
         int all = report.programs().size();
-        long blocked = programsWith(Verdict.BLOCKED);
+        long blocked = programsWith(report, on -> on.verdict() == Verdict.BLOCKED);
         long clear = report.programs().stream()
                 .filter(program -> program.backends().stream().allMatch(on -> on.verdict() == Verdict.RUNS))
                 .count();
@@ -86,48 +91,38 @@ public final class IndexPage {
         return subject + " " + (count == 1 ? singular : plural);
     }
 
-    private long programsWith(Verdict verdict) {
+    private static long programsWith(Report report, Predicate<Assessment> wanted) {
         return report.programs().stream()
-                .filter(program -> program.backends().stream().anyMatch(on -> on.verdict() == verdict))
+                .filter(program -> program.backends().stream().anyMatch(wanted))
                 .count();
     }
 
-    private List<Page.Figure> figures() {
+    private static List<Figure> figures(Report report, Links links) {
         long operators = report.programs().stream()
                 .flatMap(program -> program.graph().operators().keySet().stream())
                 .distinct()
                 .count();
         return List.of(
-                Page.Figure.counting(report.programs().size(), "model"),
-                Page.Figure.counting(links.backendIds().size(), "backend"),
-                Page.Figure.counting(operators, "operator"));
+                Figure.counting(report.programs().size(), "model"),
+                Figure.counting(links.backendIds().size(), "backend"),
+                Figure.counting(operators, "operator"));
     }
 
-    private List<Part> matrix(Baselines baselines) {
+    private static Model model(ProgramReport program, Baselines baselines, Links links) {
+        String name = program.name();
         List<String> backends = links.backendIds();
-        int[] running = new int[backends.size()];
-        List<Matrix.Row> rows = new ArrayList<>();
-        for (ProgramReport program : report.programs()) {
-            String name = program.name();
-            List<@Nullable Outcome> outcomes = new ArrayList<>(Collections.nCopies(backends.size(), null));
-            for (Assessment on : program.backends()) {
-                int column = backends.indexOf(on.backend());
-                outcomes.set(column, baselines.outcome(name, on, links.verdict(name, on.backend())));
-                running[column] += on.verdict() == Verdict.RUNS ? 1 : 0;
-            }
-            rows.add(new Matrix.Row(
-                    name, links.program(name), outcomes, program.weights().totalBytes()));
+        List<@Nullable Outcome> outcomes = new ArrayList<>(Collections.nCopies(backends.size(), null));
+        for (Assessment on : program.backends()) {
+            outcomes.set(
+                    backends.indexOf(on.backend()), baselines.outcome(name, on, links.verdict(name, on.backend())));
         }
-        List<Matrix.Heading> headings = IntStream.range(0, backends.size())
-                .mapToObj(column -> new Matrix.Heading(links.backend(backends.get(column)), running[column]))
-                .toList();
-        return rows.isEmpty() ? List.of() : List.of(new Matrix(headings, rows));
+        return new Model(
+                links.programLink(name),
+                outcomes,
+                Numbers.bytes(program.weights().totalBytes()));
     }
 
-    private List<Part> changes(@Nullable Comparison comparison) {
-        if (comparison == null) {
-            return List.of();
-        }
+    private static List<Block> changes(Comparison comparison, Links links) {
         List<Block> blocks = new ArrayList<>();
         blocks.add(new Block.Paragraph(
                 ComparisonHeadline.of(comparison).text(" ").link("See all changes", Links.COMPARISON)));
@@ -136,7 +131,8 @@ public final class IndexPage {
             String name = pair.after().name();
             List<Line> verdicts = pair.backends().stream()
                     .filter(BackendDiff::verdictByModel)
-                    .map(this::change)
+                    .map(diff -> VerdictContent.verdict(diff.after().verdict())
+                            .text(" on " + links.shortName(diff.after().backend())))
                     .toList();
             if (pair.changed() && links.hasProgram(name)) {
                 rows.add(
@@ -150,7 +146,8 @@ public final class IndexPage {
         }
         comparison
                 .added()
-                .forEach(added -> rows.add(List.of(links.programLink(added.name()), Line.of("new model"), Line.EMPTY)));
+                .forEach(added ->
+                        rows.add(List.of(links.programLink(added.name()).line(), Line.of("new model"), Line.EMPTY)));
         comparison
                 .removed()
                 .forEach(gone -> rows.add(List.of(Line.of(gone.name()), Line.of("removed model"), Line.EMPTY)));
@@ -165,11 +162,6 @@ public final class IndexPage {
             blocks.add(new Block.Paragraph(
                     Line.of("And " + Numbers.counted(rows.size() - MOST_CHANGES, "more model") + ".")));
         }
-        return Prose.ifAny(blocks);
-    }
-
-    private Line change(BackendDiff diff) {
-        return VerdictContent.verdict(diff.after().verdict())
-                .text(" on " + links.shortName(diff.after().backend()));
+        return blocks;
     }
 }

@@ -5,9 +5,8 @@ import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
-import dev.opcompat.site.internal.document.Line;
-import dev.opcompat.site.internal.parts.BackendLabel;
-import dev.opcompat.site.internal.parts.Badge;
+import dev.opcompat.site.internal.document.Href;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,20 +47,17 @@ public final class Links {
         PageNames programNames = new PageNames();
         report.programs().forEach(program -> programs.put(program.name(), programNames.claim(program.name())));
 
-        List<BackendLabel> labels = report.programs().stream()
+        List<String> ids = report.programs().stream()
                 .flatMap(program -> program.backends().stream())
                 .map(Assessment::backend)
                 .distinct()
-                .map(id -> new BackendLabel(id, ""))
                 .toList();
+        List<String> names = ids.stream().map(BackendLabel::nameIn).toList();
         Map<String, String> backends = new LinkedHashMap<>();
         PageNames backendNames = new PageNames();
-        for (BackendLabel label : labels) {
-            boolean alone = labels.stream()
-                            .filter(other -> other.name().equals(label.name()))
-                            .count()
-                    == 1;
-            backends.put(label.id(), backendNames.claim(alone ? label.name() : label.id()));
+        for (String id : ids) {
+            String name = BackendLabel.nameIn(id);
+            backends.put(id, backendNames.claim(Collections.frequency(names, name) == 1 ? name : id));
         }
         return new Links(programs, backends, backendPages, "");
     }
@@ -70,17 +66,12 @@ public final class Links {
         return new Links(programs, backends, backendPages, "../");
     }
 
-    /** The way to the site's root: empty, or ending in a slash. */
-    String root() {
-        return root;
-    }
-
     /** Every backend that some program was judged against, in the report's order. */
     public List<String> backendIds() {
         return List.copyOf(backends.keySet());
     }
 
-    String program(String name) {
+    public String program(String name) {
         return root + "programs/" + programs.get(name);
     }
 
@@ -88,8 +79,8 @@ public final class Links {
         return programs.containsKey(name);
     }
 
-    Line programLink(String name) {
-        return hasProgram(name) ? Line.EMPTY.link(name, program(name)) : Line.of(name);
+    Link programLink(String name) {
+        return new Link(name, hasProgram(name) ? new Href(program(name)) : null);
     }
 
     /** The part of the comparison that is about a program. */
@@ -101,12 +92,12 @@ public final class Links {
         return "in-" + programs.get(program);
     }
 
-    String backendPage(String id) {
+    public String backendPage(String id) {
         return root + BACKENDS + "/" + backends.get(id);
     }
 
     BackendLabel backend(String id) {
-        return new BackendLabel(id, backendPages ? backendPage(id) : "");
+        return BackendLabel.of(id, backendPages ? new Href(backendPage(id)) : null);
     }
 
     /** What a backend is called where many are listed. */
@@ -134,22 +125,21 @@ public final class Links {
     }
 
     /** From the site's root. */
-    public List<Badge> badges(ProgramReport program) {
+    List<Badge> badges(ProgramReport program) {
         String name = programs.get(program.name());
         return program.backends().stream()
-                .map(on -> new Badge(
+                .map(on -> Badge.of(
                         on.backend(),
                         on.verdict(),
                         "badges/" + name + "/" + backends.get(on.backend()) + ".svg",
-                        "programs/" + name + "#" + verdictAnchor(on.backend())))
+                        new Href("programs/" + name + "#" + verdictAnchor(on.backend()))))
                 .toList();
     }
 
     /** Its name, which leads to its row of the operator table. It must be one that a program calls or fails on. */
-    Line operator(Operator operator) {
-        return backendPages
-                ? Line.EMPTY.lookup(operator, root + OPERATORS + "#" + operatorAnchor(operator))
-                : Line.ofCode(operator);
+    Link operator(Operator operator) {
+        return new Link(
+                operator.toString(), backendPages ? new Href(root + OPERATORS + "#" + operatorAnchor(operator)) : null);
     }
 
     static String operatorAnchor(Operator operator) {

@@ -7,22 +7,23 @@ import dev.opcompat.report.Occurrence;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Severity;
 import dev.opcompat.report.Weights;
+import dev.opcompat.site.internal.charts.Scale;
 import dev.opcompat.site.internal.content.Numbers;
 import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Line;
-import dev.opcompat.site.internal.parts.ModuleTree;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program's modules as a tree, put together from the paths of its weights and findings. Numbered siblings fold into
@@ -135,33 +136,47 @@ final class Modules {
                 children.computeIfAbsent(name, key -> new Modules()).absorb(child));
     }
 
-    /** Empty if the program has no module below its root. */
-    Optional<ModuleTree> tree() {
-        return children.isEmpty() ? Optional.empty() : Optional.of(new ModuleTree(branch("(root)")));
+    /** Null if the program has no module below its root. */
+    @Nullable
+    ModuleTree tree() {
+        return children.isEmpty() ? null : branch("(root)", this, worst());
     }
 
-    private ModuleTree.Branch branch(String name) {
-        if (children.size() == 1 && troubles.isEmpty() && copies <= 1 && !name.equals("(root)")) {
-            Map.Entry<String, Modules> only = children.entrySet().iterator().next();
-            if (only.getValue().bytes == bytes) {
-                return only.getValue().branch(name + "." + only.getKey());
-            }
-        }
-        List<ModuleTree.Branch> branches = new ArrayList<>();
-        children.forEach((key, child) -> branches.add(child.branch(key)));
-        Severity worst = Stream.concat(
+    /** Of the findings in it and below it. */
+    private @Nullable Severity worst() {
+        return Stream.concat(
                         troubles.keySet().stream().map(Trouble::severity),
-                        branches.stream().map(ModuleTree.Branch::worst))
+                        children.values().stream().map(Modules::worst))
                 .filter(Objects::nonNull)
                 .reduce(Modules::worse)
                 .orElse(null);
+    }
+
+    private ModuleTree branch(String name, Modules root, @Nullable Severity worstOfAll) {
+        if (children.size() == 1 && troubles.isEmpty() && copies <= 1 && !equals(root)) {
+            Map.Entry<String, Modules> only = children.entrySet().iterator().next();
+            if (only.getValue().bytes == bytes) {
+                return only.getValue().branch(name + "." + only.getKey(), root, worstOfAll);
+            }
+        }
+        List<ModuleTree> branches = new ArrayList<>();
+        children.forEach((key, child) -> branches.add(child.branch(key, root, worstOfAll)));
         if (branches.size() > MOST_CHILDREN) {
             branches.sort(Comparator.comparing(
-                    ModuleTree.Branch::worst, Comparator.nullsLast(Comparator.<Severity>reverseOrder())));
+                    ModuleTree::severity, Comparator.nullsLast(Comparator.<Severity>reverseOrder())));
         }
         int shown = Math.min(branches.size(), MOST_CHILDREN);
-        return new ModuleTree.Branch(
-                name, copies, bytes, worst, troubleLines(), branches.subList(0, shown), branches.size() - shown);
+        Severity worst = worst();
+        return new ModuleTree(
+                name,
+                copies > 1 ? "× " + copies : "",
+                worst,
+                bytes == 0 ? "" : Numbers.bytes(bytes),
+                Scale.length(Scale.share(bytes, root.bytes)),
+                equals(root) || (worst != null && worst == worstOfAll),
+                troubleLines(),
+                List.copyOf(branches.subList(0, shown)),
+                branches.size() > shown ? "and " + Numbers.grouped(branches.size() - shown) + " more" : "");
     }
 
     private List<Line> troubleLines() {
@@ -183,12 +198,14 @@ final class Modules {
     static Map<String, Long> heaviest(Weights weights, int room) {
         Modules root = holding(weights);
         root.fold();
-        Map<String, Modules> whole = new TreeMap<>();
+        Queue<Map.Entry<String, Modules>> whole = new PriorityQueue<>(
+                Comparator.comparingLong((Map.Entry<String, Modules> each) -> -each.getValue().bytes)
+                        .thenComparing(Map.Entry::getKey));
         Map<String, Long> sizes = new TreeMap<>();
         root.split("", whole, sizes);
         while (!whole.isEmpty()) {
-            String path = Collections.max(whole.keySet(), Comparator.comparing(sizes::get));
-            Modules module = Objects.requireNonNull(whole.remove(path));
+            String path = whole.element().getKey();
+            Modules module = whole.remove().getValue();
             boolean dominant = module.bytes > root.bytes / 2;
             if (!module.children.isEmpty() && (dominant || sizes.size() + module.children.size() - 1 <= room)) {
                 sizes.remove(path);
@@ -200,13 +217,13 @@ final class Modules {
         return sizes;
     }
 
-    private void split(String path, Map<String, Modules> whole, Map<String, Long> sizes) {
+    private void split(String path, Queue<Map.Entry<String, Modules>> whole, Map<String, Long> sizes) {
         long own = bytes;
         for (Map.Entry<String, Modules> child : children.entrySet()) {
             String childPath = path.isEmpty() ? child.getKey() : path + "." + child.getKey();
             own -= child.getValue().bytes;
             if (child.getValue().bytes > 0) {
-                whole.put(childPath, child.getValue());
+                whole.add(Map.entry(childPath, child.getValue()));
                 sizes.put(childPath, child.getValue().bytes);
             }
         }

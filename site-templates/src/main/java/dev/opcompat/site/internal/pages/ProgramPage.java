@@ -2,75 +2,103 @@ package dev.opcompat.site.internal.pages;
 
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.ExecutionPlan;
+import dev.opcompat.report.Partition;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Verdict;
+import dev.opcompat.report.Weights;
+import dev.opcompat.site.internal.charts.BarChart;
+import dev.opcompat.site.internal.charts.StripChart;
 import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.content.PartitionContent;
 import dev.opcompat.site.internal.content.PlanContent;
 import dev.opcompat.site.internal.content.ProgramContent;
 import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Line;
-import dev.opcompat.site.internal.parts.Badge;
-import dev.opcompat.site.internal.parts.Badges;
-import dev.opcompat.site.internal.parts.Columns;
-import dev.opcompat.site.internal.parts.Notes;
-import dev.opcompat.site.internal.parts.Outcome;
-import dev.opcompat.site.internal.parts.Page;
-import dev.opcompat.site.internal.parts.Part;
-import dev.opcompat.site.internal.parts.Prose;
-import dev.opcompat.site.internal.parts.Subsection;
-import dev.opcompat.site.internal.parts.VerdictCards;
+import dev.opcompat.site.internal.document.Notes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
-/** One program: verdicts first, then findings and where they sit, then the facts. */
-public final class ProgramPage {
+/**
+ * One model: verdicts first, then findings and where they sit, then the facts.
+ *
+ * @param remarks what a reader should know before trusting the verdicts
+ * @param notes the user's own
+ * @param manyFindings whether they are enough to be worth a filter
+ * @param plan what a {@code .pte} asks of the runtime
+ */
+public record ProgramPage(
+        Opening opening,
+        List<Block> remarks,
+        List<VerdictCard> verdicts,
+        @Nullable Notes notes,
+        List<FindingGroup> findingGroups,
+        boolean manyFindings,
+        @Nullable ModuleTree modules,
+        List<Split> partitions,
+        List<Block> signature,
+        List<Block> plan,
+        Facts operators,
+        List<Block> unconverted,
+        Facts weights,
+        List<Block> file,
+        List<Badge> badges)
+        implements Page {
     /** The JSON names every node. Six backends' worth of them would be most of a large model's page. */
     private static final int MOST_NODES = 25;
 
-    private final ProgramReport program;
-    private final Links links;
+    private static final int FILTER_FROM = 7;
 
-    private ProgramPage(ProgramReport program, Links links) {
-        this.program = program;
-        this.links = links;
+    /** How one backend partitions the model. */
+    public record Split(String id, String backend, StripChart chart, List<Block> details) {}
+
+    /** A sentence, then charts and tables. */
+    public record Facts(List<Block> summary, List<BarChart> charts, List<Block> tables) {
+        static Facts of(List<Block> blocks, List<BarChart> charts) {
+            return new Facts(blocks.subList(0, 1), charts, blocks.subList(1, blocks.size()));
+        }
     }
 
-    public static Page of(
-            ProgramReport program, Optional<Notes> notes, Baselines baselines, Links site, SourceLinks sources) {
+    public static ProgramPage of(
+            ProgramReport program, @Nullable Notes notes, Baselines baselines, Links site, SourceLinks sources) {
         Links links = site.fromSubfolder();
-        ProgramPage page = new ProgramPage(program, links);
-        List<Badge> badges = links.badges(program);
-        return new Page(
-                site.program(program.name()),
-                Links.INDEX,
-                Line.of(program.name()),
-                page.lede(baselines),
-                page.figures(),
-                List.of(
-                        new Page.Section("verdicts", "Verdicts", page.verdicts(baselines)),
-                        new Page.Section("notes", "Notes", notes.stream().toList()),
-                        new Page.Section("findings", "Findings", new Findings(links, sources).of(program)),
-                        new Page.Section(
-                                "modules",
-                                "Modules",
-                                Modules.of(program, links).tree().stream().toList()),
-                        new Page.Section("partition", "Partition", Partitions.of(program, links)),
-                        new Page.Section(
-                                "signature", "Inputs and outputs", Prose.ifAny(ProgramContent.signature(program))),
-                        new Page.Section("plan", PlanContent.TITLE, Prose.ifAny(PlanContent.of(program))),
-                        new Page.Section("operators", "Operators", page.operators()),
-                        new Page.Section("weights", "Weights", page.weights()),
-                        new Page.Section("file", "File", Prose.ifAny(ProgramContent.file(program))),
-                        new Page.Section(
-                                "badges",
-                                "Badges",
-                                badges.isEmpty() ? List.of() : List.of(new Badges(links.root(), badges)))));
+        List<FindingGroup> groups = FindingGroup.of(program, links, sources);
+        Weights weights = program.weights();
+        return new ProgramPage(
+                new Opening(program.name(), lede(program, baselines, links), figures(program)),
+                ProgramContent.notes(program),
+                program.backends().stream()
+                        .map(on -> VerdictCard.of(program.name(), on, baselines, links))
+                        .toList(),
+                notes,
+                groups,
+                groups.stream().mapToInt(group -> group.findings().size()).sum() >= FILTER_FROM,
+                Modules.of(program, links).tree(),
+                partitions(program, links),
+                ProgramContent.signature(program),
+                PlanContent.of(program),
+                Facts.of(
+                        ProgramContent.operators(
+                                program, operator -> links.operator(operator).code()),
+                        program.graph().operators().isEmpty() ? List.of() : List.of(Charts.operators(program))),
+                VerdictContent.dispatchFailures(program, MOST_NODES),
+                Facts.of(
+                        ProgramContent.weights(program),
+                        weights.totalBytes() == 0
+                                ? List.of()
+                                : List.of(Charts.weightsByModule(weights), Charts.weightsByDtype(weights))),
+                ProgramContent.file(program),
+                links.badges(program));
     }
 
-    private Line lede(Baselines baselines) {
+    @Override
+    public String template() {
+        return "pages/program";
+    }
+
+    private static Line lede(ProgramReport program, Baselines baselines, Links links) {
         StringJoiner answer = new StringJoiner(" ");
         for (Verdict verdict : List.of(Verdict.BLOCKED, Verdict.UNCERTAIN, Verdict.FALLS_BACK, Verdict.RUNS)) {
             List<String> backends = program.backends().stream()
@@ -93,53 +121,32 @@ public final class ProgramPage {
                 : lede;
     }
 
-    private List<Page.Figure> figures() {
+    private static List<Figure> figures(ProgramReport program) {
         ExecutionPlan plan = program.plan();
         return List.of(
                 plan == null
-                        ? Page.Figure.counting(program.weights().parameters().totalElements(), "parameter")
-                        : new Page.Figure(Numbers.bytes(plan.plannedBytes()), "of planned memory"),
-                new Page.Figure(Numbers.bytes(program.weights().totalBytes()), "of weights"),
-                Page.Figure.counting(program.graph().calls(), "call"),
-                Page.Figure.counting(program.graph().operators().size(), "operator"));
+                        ? Figure.counting(program.weights().parameters().totalElements(), "parameter")
+                        : new Figure(Numbers.bytes(plan.plannedBytes()), "of planned memory"),
+                new Figure(Numbers.bytes(program.weights().totalBytes()), "of weights"),
+                Figure.counting(program.graph().calls(), "call"),
+                Figure.counting(program.graph().operators().size(), "operator"));
     }
 
-    private List<Part> verdicts(Baselines baselines) {
-        List<Part> parts = new ArrayList<>(Prose.ifAny(ProgramContent.notes(program)));
-        List<VerdictCards.Card> cards = new ArrayList<>();
+    private static List<Split> partitions(ProgramReport program, Links links) {
+        List<Split> splits = new ArrayList<>();
         for (Assessment on : program.backends()) {
-            String anchor = links.verdictAnchor(on.backend());
-            Outcome outcome = baselines.outcome(program.name(), on, "#" + anchor);
-            cards.add(new VerdictCards.Card(links.backend(on.backend()), outcome, anchor, Findings.summary(on)));
+            Partition partition = on.partition();
+            if (partition != null && partition.totalOperators() > 0) {
+                List<Block> summary = PartitionContent.summary(partition);
+                // The chart's caption is the first sentence.
+                List<Block> details = new ArrayList<>(summary.subList(1, summary.size()));
+                details.add(new Block.Folded(
+                        "What to fix first, each segment, and other block sizes",
+                        PartitionContent.details(partition, 4)));
+                String id = "partition-" + links.verdictAnchor(on.backend());
+                splits.add(new Split(id, on.backend(), Charts.partition(partition), details));
+            }
         }
-        if (!cards.isEmpty()) {
-            parts.add(new VerdictCards(cards));
-        }
-        return parts;
-    }
-
-    private List<Part> operators() {
-        List<Block> facts = ProgramContent.operators(program, links::operator);
-        List<Part> parts = new ArrayList<>(List.of(Prose.of(facts.get(0))));
-        if (!program.graph().operators().isEmpty()) {
-            parts.add(new Columns(List.of(Charts.operators(program), new Prose(facts.subList(1, facts.size())))));
-        }
-        List<Block> failures = VerdictContent.dispatchFailures(program, MOST_NODES);
-        if (!failures.isEmpty()) {
-            parts.add(new Subsection("no-direct-converter", Line.of("No direct converter"), Prose.ifAny(failures)));
-        }
-        return parts;
-    }
-
-    private List<Part> weights() {
-        List<Block> facts = ProgramContent.weights(program);
-        if (program.weights().totalBytes() == 0) {
-            return Prose.ifAny(facts);
-        }
-        return List.of(
-                Prose.of(facts.get(0)),
-                new Columns(
-                        List.of(Charts.weightsByModule(program.weights()), Charts.weightsByDtype(program.weights()))),
-                new Prose(facts.subList(1, facts.size())));
+        return splits;
     }
 }

@@ -16,9 +16,11 @@ import dev.opcompat.report.Report;
 import dev.opcompat.report.Severity;
 import dev.opcompat.report.Verdict;
 import dev.opcompat.report.Weights;
+import dev.opcompat.site.internal.twins.Twins;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ModulesTest {
@@ -56,10 +58,10 @@ class ModulesTest {
                 List.of(),
                 List.of(new Assessment("onnx@2.13", "", Verdict.BLOCKED, List.of(finding), List.of(), null)),
                 null);
-        return Modules.of(program, Links.of(new Report(List.of(program), List.of()), false))
-                .tree()
-                .orElseThrow()
-                .markdown();
+        Links links = Links.of(new Report(List.of(program), List.of()), false);
+        ProgramPage page = ProgramPage.of(program, null, new Baselines(null), links, SourceLinks.NONE);
+        String twin = Twins.of(page, "", Map.of()).orElseThrow();
+        return twin.substring(twin.indexOf("- `(root)`"), twin.indexOf("\n## Inputs"));
     }
 
     @Test
@@ -89,5 +91,18 @@ class ModulesTest {
     void splitsTheHeaviestModuleAndLosesNoByte() {
         assertThat(Modules.heaviest(layers(40), 10))
                 .containsOnly(entry("head", 5L), entry("layers.*.attn", 400L), entry("layers.*.mlp", 440L));
+    }
+
+    /** So many that searching them all for each one would not end. */
+    @Test
+    void weighsEachOfVeryManySiblings() {
+        List<Weights.InModule> siblings = IntStream.rangeClosed(1, 200_000)
+                .mapToObj(i -> new Weights.InModule("net.m" + i, 0, 0, 0, i))
+                .toList();
+
+        Map<String, Long> sizes = Modules.heaviest(new Weights(NONE, NONE, NONE, null, siblings), 10);
+
+        assertThat(sizes.size()).isEqualTo(200_000);
+        assertThat(sizes.get("net.m777")).isEqualTo(777);
     }
 }
