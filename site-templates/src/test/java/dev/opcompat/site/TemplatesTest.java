@@ -59,7 +59,7 @@ class TemplatesTest {
     void aTemplateSavedByWindowsReadsLikeAnother() throws IOException {
         Site site = siteWith("page.html", "\uFEFF<!DOCTYPE html>\r\n<p th:text=\"${title}\"></p>größe");
 
-        assertThat(texts(site).get("programs/a.html")).isEqualTo("<!DOCTYPE html>\r\n<p>a</p>größe");
+        assertThat(texts(site).get("programs/a.html")).isEqualTo("<!DOCTYPE html>\n<p>a</p>größe");
     }
 
     @Test

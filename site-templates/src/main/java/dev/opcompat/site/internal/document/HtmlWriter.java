@@ -126,7 +126,8 @@ public final class HtmlWriter extends SyntaxTree {
 
     private static Node link(String href, Node content) {
         Link link = new Link();
-        link.setUrl(BasedSequence.of(literal(href)));
+        // The renderer leaves whatever looks like an entity in an attribute unescaped.
+        link.setUrl(BasedSequence.of(literal(href.replace("&", "&amp;"))));
         link.appendChild(content);
         return link;
     }

@@ -13,6 +13,7 @@ import com.vladsch.flexmark.util.data.DataHolder;
 import com.vladsch.flexmark.util.data.MutableDataSet;
 import com.vladsch.flexmark.util.format.CharWidthProvider;
 import com.vladsch.flexmark.util.format.options.ListSpacing;
+import com.vladsch.flexmark.util.misc.CharPredicate;
 import com.vladsch.flexmark.util.sequence.BasedSequence;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -32,6 +33,11 @@ public final class MarkdownWriter extends SyntaxTree {
 
         @Override
         public int getCharWidth(char character) {
+            return 1;
+        }
+
+        @Override
+        public int getStringWidth(CharSequence cell, CharPredicate ignored) {
             return 0;
         }
     };

@@ -1,15 +1,18 @@
 package dev.opcompat.site.internal.html;
 
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.text.TextFiles;
 import dev.opcompat.site.internal.document.Line;
 import dev.opcompat.site.internal.pages.Badge;
 import dev.opcompat.site.internal.pages.Page;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.thymeleaf.IEngineConfiguration;
 import org.thymeleaf.TemplateEngine;
 import org.thymeleaf.context.Context;
 import org.thymeleaf.exceptions.TemplateEngineException;
@@ -17,6 +20,9 @@ import org.thymeleaf.exceptions.TemplateProcessingException;
 import org.thymeleaf.templateresolver.AbstractConfigurableTemplateResolver;
 import org.thymeleaf.templateresolver.ClassLoaderTemplateResolver;
 import org.thymeleaf.templateresolver.FileTemplateResolver;
+import org.thymeleaf.templateresource.FileTemplateResource;
+import org.thymeleaf.templateresource.ITemplateResource;
+import org.thymeleaf.templateresource.StringTemplateResource;
 
 /**
  * The Thymeleaf templates of one site. Each is looked for in the user's folder and then among the bundled ones, and is
@@ -39,11 +45,30 @@ public final class Templates {
         this.folder = folder;
         this.siteVariables = Map.of("siteTitle", Line.visible(siteTitle), "menu", menu, "stylesheets", stylesheets);
         if (folder != null) {
-            FileTemplateResolver own = new FileTemplateResolver();
-            own.setCheckExistence(true);
-            add(own, 1, folder.toAbsolutePath() + File.separator);
+            add(new UserFolder(), 1, folder.toAbsolutePath() + File.separator);
         }
         add(new ClassLoaderTemplateResolver(Templates.class.getClassLoader()), 2, BUNDLED);
+    }
+
+    /** Reads a template as it was saved, with a byte order mark or in UTF-16 too. */
+    private static final class UserFolder extends FileTemplateResolver {
+        UserFolder() {
+            setCheckExistence(true);
+        }
+
+        @Override
+        protected ITemplateResource computeTemplateResource(
+                IEngineConfiguration configuration,
+                String owner,
+                String template,
+                String path,
+                String encoding,
+                Map<String, Object> attributes) {
+            Path file = Path.of(path);
+            return Files.isRegularFile(file)
+                    ? new StringTemplateResource(TextFiles.readLeniently(file))
+                    : new FileTemplateResource(path, encoding);
+        }
     }
 
     private void add(AbstractConfigurableTemplateResolver resolver, int order, String prefix) {
