@@ -68,7 +68,8 @@ public record CheckResult(
      * @param id such as {@code no-converter:aten.lgamma.default}, {@code input-changed:x} or {@code budget:bytes}
      * @param severity after the policy's overrides
      * @param backend empty if it holds on every backend
-     * @param locations where to mark it, relative to the repository: its source lines, or else the program's file
+     * @param locations where to mark it, relative to the repository: its source lines, or else the program's file. A
+     *     line that was found there keeps its indentation.
      * @param acceptedBecause the user's reason; null unless it is accepted
      */
     public record Item(

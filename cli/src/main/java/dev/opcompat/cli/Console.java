@@ -29,9 +29,12 @@ final class Console {
         out.flush();
     }
 
-    /** Prints a message, with no control character that a file could have put there. */
+    /**
+     * Prints a message, with no control character that a file could have put there. Every line has the prefix, so that
+     * none can start like a CI system's command.
+     */
     void tell(String message) {
-        err.print("opcompat: " + message.replaceAll("[\\p{Cc}&&[^\\n]]", "?") + "\n");
+        err.print("opcompat: " + message.replaceAll("[\\p{Cc}&&[^\\n]]", "?").replace("\n", "\nopcompat: ") + "\n");
         err.flush();
     }
 

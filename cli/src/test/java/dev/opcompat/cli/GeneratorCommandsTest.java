@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -54,11 +56,11 @@ class GeneratorCommandsTest {
     }
 
     @Test
-    void oplistWritesOneFileForExecuTorch() {
+    void oplistWritesExecuTorchsFiles() {
         run("oplist", "../examples/src/main/assets/keyword_spotter.pte", "--output-dir", output());
         run("oplist", "../examples/src/main/assets/keyword_spotter.pte", "--output-dir", output());
 
-        assertThat(out.toString()).contains("Wrote 1 file to ", "The file in " + output() + " is up to date.");
+        assertThat(out.toString()).contains("Wrote 3 files to ", "The 3 files in " + output() + " are up to date.");
     }
 
     @Test
@@ -82,6 +84,15 @@ class GeneratorCommandsTest {
         assertThat(run("stubs", "-s", backend("abs"), "--program", "../examples/src/main/models/resnet18.pt2"))
                 .isZero();
         assertThat(out.toString()).startsWith("# Kernels").contains("\n  - convolution_overrideable  # 20 calls");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void noLineOfAnErrorStartsWithAFilesName() {
+        assertThat(run("oplist", folder.resolve("a\n::error::b.pte"), "::error::c.yaml", "--output-dir", output()))
+                .isEqualTo(2);
+
+        assertThat(err.toString().lines()).hasSizeGreaterThan(1).allMatch(line -> line.startsWith("opcompat: "));
     }
 
     @Test

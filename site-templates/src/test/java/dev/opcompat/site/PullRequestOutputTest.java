@@ -96,9 +96,7 @@ class PullRequestOutputTest {
         assertThat(schema.validate(sarif, InputFormat.JSON)).isEmpty();
         assertThat(schema.validate(sarif.replace("\"note\"", "\"remark\""), InputFormat.JSON))
                 .isNotEmpty();
-        assertThat(sarif)
-                .contains(
-                        "\"uri\": \"my%20net/mod%C3%A8le%2C1.py\"", "\"startLine\": 7", "\"justification\": \"known\"");
+        assertThat(sarif).contains("\"uri\": \"my%20net/mod%C3%A8le%2C1.py\"");
     }
 
     @Test

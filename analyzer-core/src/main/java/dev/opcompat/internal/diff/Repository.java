@@ -3,7 +3,6 @@ package dev.opcompat.internal.diff;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.io.ProgramFiles;
-import dev.opcompat.internal.text.TextFiles;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Occurrence;
 import dev.opcompat.report.SourceLine;
@@ -22,7 +21,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +42,7 @@ public final class Repository {
     private final @Nullable Path root;
     private final boolean isCheckout;
     private final Map<SourceLine, SourceLine> located = new HashMap<>();
+    private final Map<String, SourceFile> sources = new HashMap<>();
     private @Nullable Map<String, List<String>> pathsByFileName;
 
     private Repository(@Nullable Path root, boolean isCheckout) {
@@ -94,6 +93,9 @@ public final class Repository {
                 .filter(Objects::nonNull)
                 .filter(line -> !NOT_RELATIVE.matcher(line.file()).find()
                         && !INSTALLED.matcher(line.file()).find())
+                .map(line -> sources.containsKey(line.file())
+                        ? sources.get(line.file()).asWritten(line)
+                        : line)
                 .distinct()
                 .toList();
         if (!lines.isEmpty()) {
@@ -128,21 +130,11 @@ public final class Repository {
                 .orElse(recorded);
     }
 
-    /** The line with the recorded text that is nearest to where it was. */
     private Optional<SourceLine> lineIn(String candidate, SourceLine recorded) {
-        try {
-            List<String> lines = TextFiles.readLeniently(FileNames.resolve(root, candidate))
-                    .lines()
-                    .toList();
-            return IntStream.rangeClosed(1, lines.size())
-                    .filter(line -> !recorded.code().isEmpty()
-                            && lines.get(line - 1).strip().equals(recorded.code()))
-                    .boxed()
-                    .min(Comparator.comparingInt(line -> Math.abs(line - recorded.line())))
-                    .map(line -> new SourceLine(candidate, line, recorded.code()));
-        } catch (OpcompatException e) {
-            return Optional.empty(); // An unreadable source file is no reason to fail a check.
-        }
+        return sources.computeIfAbsent(
+                        candidate, path -> new SourceFile(FileNames.resolve(Objects.requireNonNull(root), path)))
+                .find(recorded)
+                .map(number -> new SourceLine(candidate, number, recorded.code()));
     }
 
     private static int sharedEnding(String path, String other) {

@@ -144,12 +144,21 @@ public final class Fields {
         for (YamlNode item : list(key)) {
             if (!(item instanceof Scalar scalar)) {
                 String what = "each item of " + quote(key);
-                problems.add(item.location(), what + " must be a single value, but this is " + item.describe() + ".");
+                problems.add(
+                        item.location(),
+                        what + " must be a single value, but this is " + item.describe() + "." + nameAlone(item));
             } else if (!scalar.isNull()) {
                 texts.add(scalar);
             }
         }
         return List.copyOf(texts);
+    }
+
+    /** A mapping in a list of names is usually a name with settings after it. */
+    private static String nameAlone(YamlNode item) {
+        return item instanceof Mapping mapping && !mapping.keys().isEmpty()
+                ? " Write " + quote(mapping.keys().iterator().next()) + " alone, with no colon or settings after it."
+                : "";
     }
 
     /** As {@link #texts}, but one value may stand for a list of one. */

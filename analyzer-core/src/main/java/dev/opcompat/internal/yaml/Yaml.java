@@ -5,13 +5,15 @@ import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.io.Limits;
 import dev.opcompat.internal.text.Location;
 import dev.opcompat.internal.text.TextFiles;
-import dev.opcompat.internal.yaml.YamlNode.Kind;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.api.Dump;
+import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -19,7 +21,7 @@ import org.snakeyaml.engine.v2.parser.ParserImpl;
 import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /**
- * The one place where YAML is read. Take the tree apart with {@link Fields}, which collects mistakes with their lines:
+ * The one place where YAML is read and written. Take the tree apart with {@link Fields}, which collects mistakes with their lines:
  *
  * <pre>{@code
  * Problems problems = new Problems();
@@ -73,39 +75,29 @@ public final class Yaml {
         }
     }
 
-    /** Spells text as a scalar that YAML 1.1 and 1.2 readers both give back unchanged, as a key or as a value. */
+    /** Maps, lists, strings and booleans as ASCII in block style, which YAML 1.1 and 1.2 readers both give back unchanged. */
+    public static String write(Object value) {
+        return dump(value, false);
+    }
+
+    /** Text as it would be written there, to put into a line as a key or as a value. */
     public static String scalar(String text) {
-        return isSafeUnquoted(text) ? text : quoted(text);
+        return dump(text, false).stripTrailing();
     }
 
-    /** The same between brackets or braces, where a comma would end it. */
+    /** The same between brackets or braces. */
     public static String flowScalar(String text) {
-        return text.indexOf(',') < 0 ? scalar(text) : quoted(text);
+        return dump(text, true).stripTrailing();
     }
 
-    private static String quoted(String text) {
-        StringBuilder quoted = new StringBuilder("\"");
-        for (int c : text.codePoints().toArray()) {
-            if (c == '"' || c == '\\') {
-                quoted.append('\\').append((char) c);
-            } else if (c >= ' ' && c <= '~') {
-                quoted.append((char) c);
-            } else {
-                quoted.append(String.format(Locale.ROOT, c > 0xFFFF ? "\\U%08x" : "\\u%04x", c));
-            }
-        }
-        return quoted.append('"').toString();
-    }
-
-    private static boolean isSafeUnquoted(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            boolean letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-            if (!letter && (i == 0 || "0123456789.:/@;,|+-".indexOf(c) < 0)) {
-                return false;
-            }
-        }
-        return !text.endsWith(":") && PlainScalars.kindOf(text) == Kind.TEXT;
+    private static String dump(Object value, boolean inFlow) {
+        DumpSettings settings = DumpSettings.builder()
+                .setDefaultFlowStyle(FlowStyle.BLOCK)
+                .setSplitLines(false)
+                .setUseUnicodeEncoding(false)
+                .setDereferenceAliases(true)
+                .build();
+        return new Dump(settings, new PortableStrings(settings, inFlow)).dumpToString(value);
     }
 
     private static void refuseConflictMarkers(String text, String name) {

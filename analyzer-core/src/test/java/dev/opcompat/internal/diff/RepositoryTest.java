@@ -41,4 +41,17 @@ class RepositoryTest {
                 .extracting(line -> line.file() + ":" + line.line())
                 .containsExactly(marked);
     }
+
+    @ParameterizedTest
+    @CsvSource({"1, 2, 1", "3, 2, 1", "4, 4, 3", "6, 7, 5", "99, 7, 5"})
+    void marksTheNearestEqualLineWithItsIndentation(int recorded, int line, int indentation) throws IOException {
+        Files.writeString(root.resolve("model.py"), "#\n f(x)\n#\n   f(x)\n#\n#\n     f(x)  \n");
+        Repository repository = Repository.around(root);
+
+        List<Occurrence> places = repository.locate(
+                List.of(new Occurrence("", new SourceLine("/app/model.py", recorded, "f(x)"), List.of("f"))));
+
+        assertThat(repository.placesToMark(places, root.resolve("m.pt2")))
+                .containsExactly(new SourceLine("model.py", line, " ".repeat(indentation) + "f(x)"));
+    }
 }

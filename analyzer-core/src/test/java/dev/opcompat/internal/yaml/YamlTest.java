@@ -95,7 +95,8 @@ class YamlTest {
                         "a.yaml:1: 'name' is missing.",
                         "a.yaml:2: 'list' must be a list, with '- ' before each item, but is the text 'abs'.",
                         "a.yaml:3: unknown key 'operatrs'. Did you mean 'operators'?",
-                        "a.yaml:5: each item of 'items' must be a single value, but this is a mapping.",
+                        "a.yaml:5: each item of 'items' must be a single value, but this is a mapping."
+                                + " Write 'a' alone, with no colon or settings after it.",
                         "a.yaml:6: unknown key 'zzz'. The keys here are: flag, list, operators, items.");
     }
 

@@ -69,7 +69,8 @@ public final class Oplist {
 
     /**
      * Selects for an ExecuTorch runtime, and forecasts each .pt2 by this profile: an id or the path of a user's file.
-     * With a .pte among the models, it is {@code executorch} unless set. ExecuTorch takes the YAML file alone.
+     * With a .pte among the models, it is {@code executorch} unless set. The files for
+     * ExecuTorch's CMake build then take the place of the C++ ones.
      */
     public Oplist withBackend(String backend) {
         return new Oplist(models, modelLists, baseFolder, allOverloadsAllowed, Optional.of(backend));
@@ -104,6 +105,8 @@ public final class Oplist {
         if (execuTorch.isEmpty()) {
             texts.put("selected_mobile_ops.h", SelectionSources.header(merged));
             texts.put("SupportedMobileModelsRegistration.cpp", SelectionSources.modelRegistration(merged));
+        } else {
+            texts.putAll(ExecuTorchBuildFiles.of(merged, warnings));
         }
         return new Generated<>(texts, warnings.messages(), summary(merged, files), inputs(files));
     }

@@ -40,7 +40,7 @@ final class RegistrationFile {
         for (Derived derived : table.derived().values()) {
             file.add(derived.entry(), DerivedWrapper.statements(derived, wrapperName(derived.functional())));
         }
-        StringBuilder out = new StringBuilder(HeaderFile.BANNER);
+        StringBuilder out = new StringBuilder();
         out.append("#include \"" + backend.headerName() + "\"\n\n" + INCLUDES + "\nnamespace {\n\n");
         out.append(file.wrappers).append("TORCH_LIBRARY_IMPL(aten, " + table.key() + ", m) {\n");
         // A plain pointer instantiates PyTorch's templates once per signature; TORCH_FN would, once per function.

@@ -92,7 +92,10 @@ public final class Stubs {
         }
         errors.throwIfAny();
         return new Generated<>(
-                files(backend), warnings.messages(), new KernelSearch(backend, catalog).neededFor(calls), inputs());
+                files(backend, HeaderFile.banner(catalog)),
+                warnings.messages(),
+                new KernelSearch(backend, catalog).neededFor(calls),
+                inputs());
     }
 
     private List<Path> inputs() {
@@ -114,11 +117,11 @@ public final class Stubs {
         return NativeFunctionsFile.read(nativeFunctions, tags == null ? beside : Optional.of(tags), warnings);
     }
 
-    private static Map<String, String> files(Backend backend) {
+    private static Map<String, String> files(Backend backend, String banner) {
         Map<String, String> files = new TreeMap<>();
         for (Backend.Table table : backend.tables()) {
-            files.computeIfAbsent(backend.headerName(), unused -> HeaderFile.of(backend));
-            files.put("Register" + table.key() + ".cpp", RegistrationFile.of(backend, table));
+            files.computeIfAbsent(backend.headerName(), unused -> banner + HeaderFile.of(backend));
+            files.put("Register" + table.key() + ".cpp", banner + RegistrationFile.of(backend, table));
         }
         return files;
     }

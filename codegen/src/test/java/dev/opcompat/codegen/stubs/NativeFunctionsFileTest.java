@@ -38,6 +38,9 @@ class NativeFunctionsFileTest extends BackendWorkspace {
         assertThat(generated.files().get(HEADER))
                 .contains("at::Tensor squash(const at::Tensor & self, at::Dimname dim);")
                 .contains("at::Tensor blend(const at::ITensorListRef & parts);");
+        assertThat(generated.files().get(HEADER))
+                .contains("those of the native_functions.yaml that was given")
+                .doesNotContain("2.13");
         assertThat(generated.files().get(REGISTRATION)).contains("\"squash_\"", "\"squash.out\"", "\"blend.out\"");
         assertThat(generated.warnings()).singleElement().asString().contains("functions.yaml:9: unknown key");
     }

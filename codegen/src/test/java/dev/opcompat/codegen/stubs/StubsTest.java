@@ -31,6 +31,20 @@ class StubsTest extends BackendWorkspace {
     }
 
     @Test
+    void everyFileSaysWhoseSignaturesItHas() {
+        assertThat(backend("supported: [abs]").generate().files().values())
+                .hasSize(2)
+                .allMatch(text -> text.contains("// The signatures are those of PyTorch 2.13.0.\n"));
+    }
+
+    @Test
+    void namesAnOperatorThatIsListedWithSettings() {
+        assertThatThrownBy(() ->
+                        backend("supported: [{mul.out: {structured: true}}]").generate())
+                .hasMessageContaining("Write 'mul.out' alone");
+    }
+
+    @Test
     void writesAHeaderAndAFileForEachKey() {
         Map<String, String> files = backend("class_name: Kernels\nsupported: [abs, mm.out]\nautograd: [selu]")
                 .generate()

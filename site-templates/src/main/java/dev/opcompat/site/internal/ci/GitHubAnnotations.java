@@ -17,21 +17,21 @@ public final class GitHubAnnotations {
         List<Item> items = result.items().stream()
                 .filter(item -> item.status() != Status.ACCEPTED && item.status() != Status.IN_BASELINE)
                 .toList();
-        // GitHub shows only the first ten of a level, so every item gets one mark before any gets a second.
-        items.forEach(item -> item.locations().stream().limit(1).forEach(line -> out.append(mark(item, line))));
-        items.forEach(item -> item.locations().stream().skip(1).forEach(line -> out.append(mark(item, line))));
+        Mark.of(items).forEach(mark -> out.append(annotation(mark)));
         result.notes().forEach(note -> out.append(command("warning", "title=opcompat", note)));
         return out.toString();
     }
 
-    private static String mark(Item item, SourceLine line) {
+    private static String annotation(Mark mark) {
+        Item item = mark.item();
+        SourceLine line = mark.line();
         String level = switch (item.status()) {
             case FAILED -> "error";
             case BY_PROFILE -> "notice";
             default -> "warning";
         };
         String properties = "file=" + property(line.file()) + ",line=" + line.line() + ",title=" + property(item.id());
-        return command(level, properties, Messages.of(item));
+        return command(level, properties, mark.message());
     }
 
     private static String command(String level, String properties, String message) {

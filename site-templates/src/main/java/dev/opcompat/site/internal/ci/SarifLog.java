@@ -14,13 +14,13 @@ record SarifLog(@JsonProperty("$schema") String schema, String version, List<Run
         return new SarifLog("https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", List.of(run));
     }
 
-    record Run(Tool tool, List<Invocation> invocations, List<Result> results) {}
+    record Run(Tool tool, List<Invocation> invocations, String columnKind, List<Result> results) {}
 
     record Tool(Driver driver) {}
 
     record Driver(String name, List<Rule> rules) {}
 
-    record Rule(String id, Message shortDescription) {}
+    record Rule(String id, Message shortDescription, Message fullDescription, Message help) {}
 
     record Invocation(boolean executionSuccessful, List<Notification> toolExecutionNotifications) {}
 
@@ -31,7 +31,6 @@ record SarifLog(@JsonProperty("$schema") String schema, String version, List<Run
             String level,
             Message message,
             List<Location> locations,
-            List<Suppression> suppressions,
             @JsonInclude(NON_NULL) @Nullable String baselineState) {}
 
     record Location(PhysicalLocation physicalLocation) {}
@@ -40,9 +39,13 @@ record SarifLog(@JsonProperty("$schema") String schema, String version, List<Run
 
     record ArtifactLocation(String uri, String uriBaseId) {}
 
-    record Region(int startLine) {}
+    /** The end column is the first one after the region. */
+    record Region(int startLine, int startColumn, int endLine, int endColumn) {}
 
-    record Suppression(String kind, String justification) {}
-
-    record Message(String text) {}
+    record Message(String text) {
+        /** In SARIF's plain text, {@code [a](b)} is a link and {@code {0}} a placeholder. */
+        static Message literal(String text) {
+            return new Message(text.replace("](", "] (").replaceAll("\\{(\\d+)}", "{{$1}}"));
+        }
+    }
 }
