@@ -18,6 +18,7 @@ JAVA = str(Path(os.environ["JAVA_HOME"], "bin/java")) if os.environ.get("JAVA_HO
 
 LAUNCHER = "Launcher"
 PLAIN = "`java -jar`"
+# Only the launcher is held to the targets. Plain `java -jar` is measured beside it for comparison.
 WAYS = (LAUNCHER, PLAIN)
 
 

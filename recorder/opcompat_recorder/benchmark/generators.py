@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
-from opcompat_recorder.benchmark.bench import WAYS, Bench, MissingInputError
+from opcompat_recorder.benchmark.bench import LAUNCHER, WAYS, Bench, MissingInputError
 from opcompat_recorder.benchmark.processes import Job, race, run
 from opcompat_recorder.benchmark.tables import Table, at_least
 
@@ -35,5 +35,5 @@ def generators(bench: Bench) -> Iterator[Table]:
         costs = race(jobs, bench.runs)
         for way in WAYS:
             speed = at_least(costs["PyTorch"].seconds / costs[way].seconds, FASTER)
-            table.add(f"`{command}`", costs["PyTorch"], way, costs[way], speed)
+            table.add(f"`{command}`", costs["PyTorch"], way, costs[way], speed.only_if(way == LAUNCHER))
     yield table

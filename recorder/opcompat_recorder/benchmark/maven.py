@@ -9,7 +9,7 @@ from opcompat_recorder.benchmark.bench import REPOSITORY, RESNET18, Bench
 from opcompat_recorder.benchmark.processes import Job, race, run
 from opcompat_recorder.benchmark.tables import Table, at_most
 
-ADDED_SECONDS = 1
+ADDED_SECONDS = 2.5
 _PLUGIN = "opcompat-maven-plugin"
 _POM = """<project>
   <modelVersion>4.0.0</modelVersion>

@@ -16,13 +16,14 @@ _MAXRSS_PER_MIB = 1 << 20 if sys.platform == "darwin" else 1 << 10
 
 @dataclass(frozen=True)
 class Job:
-    """A command that must succeed. `prepare` runs untimed before it; `most_runs` spares a slow one some rounds."""
+    """A command that must end with `exit_code`. `prepare` runs untimed before it; `most_runs` spares it some rounds."""
 
     command: Sequence[str | Path]
     folder: Path | None = None
     environment: Mapping[str, str] = field(default_factory=dict)
     prepare: Callable[[], object] = lambda: None
     most_runs: int | None = None
+    exit_code: int = 0
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def run(job: Job) -> Cost:
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
+        if process.returncode != job.exit_code:
             output.seek(0)
             command = shlex.join(map(str, job.command))
             raise ChildProcessError(f"This failed: {command}\n{output.read()[-4000:].decode(errors='replace')}")

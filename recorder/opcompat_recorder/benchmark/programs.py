@@ -3,14 +3,14 @@
 import zipfile
 from collections.abc import Iterator
 
-from opcompat_recorder.benchmark.bench import WAYS, Bench
+from opcompat_recorder.benchmark.bench import LAUNCHER, WAYS, Bench
 from opcompat_recorder.benchmark.processes import Cost, race, run
 from opcompat_recorder.benchmark.tables import Checked, Table, at_least, at_most
 
 ONNX = ("--backend", "onnx")
 
 # How many times faster than PyTorch, and the most MiB.
-AGAINST_PYTORCH = {"resnet50": (18, 100), "gpt2_large": (40, 100), "llama_70b": (100, 150)}
+AGAINST_PYTORCH = {"resnet50": (25, 100), "gpt2_large": (50, 100), "llama_70b": (100, 150)}
 CHAIN_FLOORS = 3
 CHAIN_MEBIBYTES = 400
 ALL_BACKENDS = 1.5
@@ -43,8 +43,8 @@ def inspect(bench: Bench) -> Iterator[Table]:
                 costs.get("PyTorch", "not run"),
                 way,
                 f"{cost.seconds:.2f} s",
-                speed,
-                at_most(cost.mebibytes, mebibytes, "MiB"),
+                speed.only_if(way == LAUNCHER),
+                at_most(cost.mebibytes, mebibytes, "MiB").only_if(way == LAUNCHER),
             )
     yield table
 
@@ -57,7 +57,8 @@ def backends(bench: Bench) -> Iterator[Table]:
             one, every = race(
                 {"one": bench.ours(way, *command, *ONNX), "all": bench.ours(way, *command)}, bench.runs
             ).values()
-            table.add(name, way, one, every, at_most(every.seconds / one.seconds, ALL_BACKENDS))
+            slower = at_most(every.seconds / one.seconds, ALL_BACKENDS)
+            table.add(name, way, one, every, slower.only_if(way == LAUNCHER))
     yield table
 
 
@@ -71,7 +72,8 @@ def weights(bench: Bench) -> Iterator[Table]:
     for way in WAYS:
         jobs = {str(file): bench.ours(way, "inspect", file, *ONNX, heap="128m") for file in (bare, whole)}
         without, with_weights = race(jobs, bench.runs).values()
-        table.add(way, without, with_weights, at_most(with_weights.seconds / without.seconds, SAME_TIME))
+        slower = at_most(with_weights.seconds / without.seconds, SAME_TIME)
+        table.add(way, without, with_weights, slower.only_if(way == LAUNCHER))
     yield table
 
 
@@ -95,11 +97,10 @@ def calls(bench: Bench) -> Iterator[Table]:
     for name in commands:
         for way in WAYS:
             before, after = costs[f"{name} {way} {small}"], costs[f"{name} {way} {large}"]
-            growth.add(name, way, before, after, *tenfold(before, after))
+            growth.add(name, way, before, after, *(each.only_if(way == LAUNCHER) for each in tenfold(before, after)))
             if name != "inspect":
-                floors.add(
-                    name, way, at_most(after.seconds / costs["floor"].seconds, DRY_RUN_FLOORS, "times the floor")
-                )
+                slower = at_most(after.seconds / costs["floor"].seconds, DRY_RUN_FLOORS, "times the floor")
+                floors.add(name, way, slower.only_if(way == LAUNCHER))
     yield growth
     yield floors
 

@@ -35,7 +35,8 @@ def site(bench: Bench) -> Iterator[Table]:
     )
     for way in WAYS:
         few, many = costs[f"{way} {FEW}"], costs[f"{way} {MANY}"]
-        table.add(way, few, many, *tenfold(few, many), at_most(many.seconds / theirs, 1))
+        figures = (*tenfold(few, many), at_most(many.seconds / theirs, 1))
+        table.add(way, few, many, *(each.only_if(way == LAUNCHER) for each in figures))
     yield table
 
     run(report(LAUNCHER, large))

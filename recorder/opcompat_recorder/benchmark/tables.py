@@ -1,21 +1,27 @@
 """Results as Markdown, with each target met or missed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
 class Checked:
-    """A figure that has a target."""
+    """A figure and its target, if it has one."""
 
     value: float
     unit: str
-    target: float
+    target: float | None
     met: bool
 
     def __str__(self) -> str:
         digits = 0 if self.value >= 30 else 1 if self.value >= 10 else 2
-        return f"{self.value:.{digits}f} {self.unit} (target {self.target:g}: {'met' if self.met else '**missed**'})"
+        figure = f"{self.value:.{digits}f} {self.unit}"
+        if self.target is None:
+            return figure
+        return f"{figure} (target {self.target:g}: {'met' if self.met else '**missed**'})"
+
+    def only_if(self, has_target: bool) -> "Checked":
+        return self if has_target else replace(self, target=None, met=True)
 
 
 def at_least(value: float, target: float, unit: str = "times faster") -> Checked:
