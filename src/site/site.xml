@@ -27,6 +27,7 @@
       <item name="ExecuTorch" href="executorch.html"/>
       <item name="Custom profiles" href="custom-profiles.html"/>
       <item name="Publishing a site" href="publishing.html"/>
+      <item name="Templates" href="templates.html"/>
       <item name="Commands" href="commands.html"/>
       <item name="Maven plugin" href="maven-plugin.html"/>
       <item name="Pull requests" href="pull-requests.html"/>

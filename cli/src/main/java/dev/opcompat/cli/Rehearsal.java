@@ -29,7 +29,11 @@ final class Rehearsal {
         }
         run("diff", snapshots, model, "--backend", "onnx");
         run("check", model, "--backend", "onnx", "--baseline", snapshots);
-        run("report", model, "--backend", "tensorrt", "--output", output);
+        // Notes bring in flexmark's parser, and a baseline the page of changes.
+        Files.writeString(
+                folder.resolve("model.md"),
+                "# Notes\n\n- *One* [link](https://example.org)\n\n| a |\n|---|\n| `b` |\n");
+        run("report", model, "--backend", "tensorrt", "--baseline", snapshots, "--output", output);
         run("oplist", unpack("operators.yaml", folder), "--output-dir", output);
         run("stubs", "--source-yaml", unpack("backend.yaml", folder), "--output-dir", output);
     }

@@ -48,7 +48,7 @@ final class ReportCommand implements Callable<Integer> {
     @Option(
             names = "--templates",
             paramLabel = "DIR",
-            description = "Your own stylesheets, and templates for the frame of the pages.")
+            description = "Your own stylesheets, and templates that replace the bundled ones.")
     private @Nullable Path templates;
 
     @Option(

@@ -29,6 +29,18 @@ class ManualTest {
     }
 
     @Test
+    void theTemplateReferenceNamesEveryTemplateAndVariable() throws IOException {
+        String reference = Files.readString(PAGES.resolve("templates.md"));
+
+        assertThat(TemplateVariables.lines().stream()
+                        .map(line -> line.split(" ", -1))
+                        .map(words -> words.length == 2 ? words[1] : words[2].replaceAll(".*\\.|\\[]", ""))
+                        .distinct())
+                .contains("fragments/finding.html", "morePlaces")
+                .allMatch(name -> reference.contains("`" + name + "`"));
+    }
+
+    @Test
     void theReadmeAndTheMenuListEveryPage() throws IOException {
         List<String> names = pages().stream()
                 .map(page -> page.getFileName().toString().replace(".md", ""))

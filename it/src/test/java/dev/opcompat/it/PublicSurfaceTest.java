@@ -55,6 +55,7 @@ class PublicSurfaceTest {
             backend.variants().forEach(variant -> PRESENT.add("backend " + backend.id() + "+" + variant));
         }
         PRESENT.addAll(JsonKeys.lines());
+        PRESENT.addAll(TemplateVariables.lines());
 
         Files.readAllLines(LIST).stream().filter(line -> !line.startsWith("#")).forEach(PROMISED::add);
         if (Update.WANTED) {

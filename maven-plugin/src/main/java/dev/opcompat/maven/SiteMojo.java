@@ -37,7 +37,7 @@ abstract class SiteMojo extends BaselineMojo implements MavenMultiPageReport {
     @Parameter(property = "opcompat.title")
     private @Nullable String title;
 
-    /** A folder of your own stylesheets, and of templates for the frame of the pages. */
+    /** A folder of your own stylesheets, and of templates that replace the bundled ones. */
     @Parameter(property = "opcompat.templates")
     private @Nullable File templates;
 

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.vladsch.flexmark.ext.tables.TablesExtension;
 import com.vladsch.flexmark.html.HtmlRenderer;
 import com.vladsch.flexmark.parser.Parser;
+import dev.opcompat.Opcompat;
+import dev.opcompat.PartitionOptions;
 import dev.opcompat.report.Report;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -39,6 +42,32 @@ class FormatTest {
                         "\"causedBy\":[\"aten.unsqueeze.default\"]",
                         "\"dispatchFailures\":{\"aten.istft.default\":2}",
                         "\"shape\":[\"s0\"],\"ranges\":{\"s0\":{\"min\":2,\"max\":64}}");
+    }
+
+    private static String dryRun(String backend, PartitionOptions options) {
+        return Format.TEXT.render(Opcompat.create()
+                .withBackends(List.of(backend))
+                .withPartitions(options)
+                .dryRun(List.of(Path.of("../examples/src/main/models/keyword_spotter.pt2"))));
+    }
+
+    @Test
+    void aDryRunSpeaksInItsBackendsWords() {
+        assertThat(dryRun("tensorrt", PartitionOptions.DEFAULTS))
+                .contains("In engines:", "Settings: partitioner=fast, min_block_size=5,", "Minimum block size");
+        assertThat(dryRun("executorch-xnnpack", PartitionOptions.DEFAULTS))
+                .contains(
+                        "In delegated subgraphs:",
+                        "Operators in a delegated subgraph:",
+                        "Calls outside delegated subgraphs")
+                .doesNotContainIgnoringCase("engine", "Settings", "block size", "min_block_size", "torch_executed_ops");
+    }
+
+    @Test
+    void aSettingThatTheBackendLacksIsNamedAsTheOptionThatSetIt() {
+        assertThat(dryRun("executorch-xnnpack", PartitionOptions.DEFAULTS.withMinBlockSize(3)))
+                .contains("Settings: --min-block-size=3\n", "Minimum block size")
+                .doesNotContain("min_block_size");
     }
 
     @Test

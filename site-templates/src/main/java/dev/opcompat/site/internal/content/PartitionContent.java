@@ -2,6 +2,7 @@ package dev.opcompat.site.internal.content;
 
 import static dev.opcompat.site.internal.content.Numbers.counted;
 import static dev.opcompat.site.internal.content.Numbers.grouped;
+import static dev.opcompat.site.internal.content.PartitionTerms.MIN_BLOCK_SIZE;
 
 import dev.opcompat.report.DryRun;
 import dev.opcompat.report.Partition;
@@ -12,39 +13,50 @@ import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A dry run: the figures, what to fix first, the {@link SegmentContent segments}, and other block sizes. */
 public final class PartitionContent {
-    private PartitionContent() {}
+    private final Partition partition;
+    private final PartitionTerms terms;
+
+    public PartitionContent(String backend, Partition partition) {
+        this.partition = partition;
+        this.terms = PartitionTerms.of(backend);
+    }
 
     /** A whole document for one program on one backend. */
     public static List<Block> of(DryRun.Program program) {
         List<Block> blocks = new ArrayList<>();
         blocks.add(new Block.Heading(1, program.name() + " on " + program.backend()));
-        blocks.addAll(summary(program.partition()));
+        PartitionContent content = new PartitionContent(program.backend(), program.partition());
+        blocks.add(new Block.Paragraph(content.headline()));
+        blocks.addAll(content.summary());
         blocks.add(new Block.Heading(2, "Inputs and outputs"));
         List<List<Line>> rows = new ArrayList<>();
         program.signature().inputs().forEach(input -> rows.add(row("input", input)));
         program.signature().outputs().forEach(output -> rows.add(row("output", output)));
         blocks.add(new Block.Table(List.of(Column.text("Role"), Column.text("Value"), Column.text("Type")), rows));
-        blocks.addAll(details(program.partition(), 2));
+        blocks.addAll(content.details(2));
         return blocks;
     }
 
-    /** The answer, the warnings and the settings, with no heading. */
-    public static List<Block> summary(Partition partition) {
+    /** What follows the headline: the warnings and the settings. */
+    public List<Block> summary() {
         List<Block> blocks = new ArrayList<>();
-        blocks.add(new Block.Paragraph(Line.of(headline(partition))));
         for (String warning : partition.warnings()) {
             blocks.add(
                     new Block.Paragraph(Line.EMPTY.status("Warning", "warning").text(": " + warning)));
         }
         List<Line> notes = new ArrayList<>();
         if (!partition.engines().isEmpty()) {
-            notes.add(Line.of("Operators in an engine: " + hundredths(partition.averageEngine()) + " on average, "
-                    + grouped(partition.largestEngine()) + " at most."));
+            notes.add(Line.of("Operators in " + terms.withArticle() + ": " + hundredths(partition.averageEngine())
+                    + " on average, " + grouped(partition.largestEngine()) + " at most."));
         }
-        notes.add(Line.of("Settings: ").codes(settings(partition.settings()), ", "));
+        List<String> settings = settings();
+        if (!settings.isEmpty()) {
+            notes.add(Line.of("Settings: ").codes(settings, ", "));
+        }
         notes.add(Line.of(
                 partition.estimate()
                         ? "These figures are an estimate: they count the graph as the profile says it will be lowered."
@@ -53,58 +65,90 @@ public final class PartitionContent {
         return blocks;
     }
 
+    /** Everything else, for a model's page. */
+    public Block foldedDetails() {
+        String rest = hasMinBlockSize() ? "each segment, and other block sizes" : "and each segment";
+        return new Block.Folded("What to fix first, " + rest, details(4));
+    }
+
+    private boolean hasMinBlockSize() {
+        return terms.has(MIN_BLOCK_SIZE) || partition.settings().minBlockSize() > 1;
+    }
+
     /** Everything else, under headings of the given level. */
-    public static List<Block> details(Partition partition, int level) {
+    private List<Block> details(int level) {
         List<Block> blocks = new ArrayList<>();
         if (!partition.unsupported().isEmpty()) {
             blocks.add(new Block.Heading(level, "Unsupported operators, the one to fix first at the top"));
-            blocks.add(unsupported(partition));
+            blocks.add(unsupported());
         }
-        blocks.addAll(SegmentContent.of(partition, level));
+        blocks.addAll(SegmentContent.of(partition, terms, level));
+        if (!hasMinBlockSize()) {
+            return blocks;
+        }
         if (!partition.blockSizes().isEmpty()) {
             blocks.add(new Block.Heading(level, "Minimum block size"));
-            blocks.add(blockSizes(partition));
+            blocks.add(blockSizes());
         }
         if (!partition.recommendations().isEmpty()) {
             blocks.add(new Block.Bullets(partition.recommendations().stream()
-                    .map(PartitionContent::recommendation)
+                    .map(this::recommendation)
                     .toList()));
         }
         return blocks;
     }
 
-    /** Such as {@code 2 engines. 63 of 66 operators are supported (95.45%), and 60 run in an engine.} */
-    public static String headline(Partition partition) {
+    /** Such as {@code 2 engines. Supported: 63 of 66 operators (95.45%). In engines: 60.} */
+    public Line headline() {
         if (partition.totalOperators() == 0) {
-            return "No engine: the graph has no operators.";
+            return Line.of("No " + terms.part() + ": the graph has no operators.");
         }
         int engines = partition.engines().size();
-        return (engines == 0 ? "No engine" : counted(engines, "engine")) + (partition.estimate() ? " (estimate)" : "")
+        return Line.of((engines == 0 ? "No " + terms.part() : counted(engines, terms.part()))
+                + (partition.estimate() ? " (estimate)" : "")
                 + ". Supported: " + grouped(partition.supportedOperators()) + " of "
                 + counted(partition.totalOperators(), "operator") + " ("
-                + percent(partition.supportedOperators(), partition.totalOperators()) + "). In engines: "
-                + grouped(partition.operatorsInEngines()) + ".";
+                + percent(partition.supportedOperators(), partition.totalOperators()) + "). In " + terms.parts() + ": "
+                + grouped(partition.operatorsInEngines()) + ".");
     }
 
-    private static List<String> settings(Settings settings) {
-        return List.of(
-                "partitioner=" + settings.partitioner().id(),
-                "min_block_size=" + settings.minBlockSize(),
-                "torch_executed_ops=" + settings.torchExecutedOps(),
-                "require_full_compilation=" + settings.requireFullCompilation(),
-                "assume_dynamic_shape_support=" + settings.assumeDynamicShapeSupport());
+    /** Each that the backend has, and any other that makes a difference. */
+    private List<String> settings() {
+        record Setting(String option, Object value, boolean inEffect) {}
+        Settings all = partition.settings();
+        return Stream.of(
+                        new Setting(
+                                "--partitioner",
+                                all.partitioner().id(),
+                                all.partitioner() != Partition.Partitioner.GLOBAL),
+                        new Setting(MIN_BLOCK_SIZE, all.minBlockSize(), all.minBlockSize() > 1),
+                        new Setting(
+                                "--torch-executed-ops",
+                                all.torchExecutedOps(),
+                                !all.torchExecutedOps().isEmpty()),
+                        new Setting(
+                                "--require-full-compilation",
+                                all.requireFullCompilation(),
+                                all.requireFullCompilation()),
+                        new Setting(
+                                "--assume-dynamic-shape-support",
+                                all.assumeDynamicShapeSupport(),
+                                all.assumeDynamicShapeSupport()))
+                .filter(setting -> terms.has(setting.option()) || setting.inEffect())
+                .map(setting -> terms.nameOf(setting.option()) + "=" + setting.value())
+                .toList();
     }
 
     private static List<Line> row(String role, ValueSpec value) {
         return List.of(Line.of(role), Line.ofCode(value.path()), Line.ofCode(SegmentContent.type(value)));
     }
 
-    private static Block unsupported(Partition partition) {
+    private Block unsupported() {
         return new Block.Table(
                 List.of(
                         Column.text("Operator"),
                         Column.number("Calls"),
-                        Column.number("Engines saved"),
+                        Column.number(terms.capitalized() + "s saved"),
                         Column.number("Operators gained")),
                 partition.unsupported().stream()
                         .map(each -> List.of(
@@ -115,25 +159,25 @@ public final class PartitionContent {
                         .toList());
     }
 
-    private static Block blockSizes(Partition partition) {
+    private Block blockSizes() {
         List<List<Line>> rows = new ArrayList<>();
         int next = 1;
         for (Partition.BlockSize each : partition.blockSizes()) {
             String range = each.from() + (each.to() > each.from() ? " to " + each.to() : "");
-            rows.add(blockSize(range, each.engines(), each.operators(), partition));
+            rows.add(blockSize(range, each.engines(), each.operators()));
             next = each.to() + 1;
         }
-        rows.add(blockSize(next + " or more", 0, 0, partition));
+        rows.add(blockSize(next + " or more", 0, 0));
         return new Block.Table(
                 List.of(
-                        Column.text("min_block_size"),
-                        Column.number("Engines"),
-                        Column.number("In engines"),
+                        Column.text(terms.nameOf(MIN_BLOCK_SIZE)),
+                        Column.number(terms.capitalized() + "s"),
+                        Column.number("In " + terms.parts()),
                         Column.number("Share")),
                 rows);
     }
 
-    private static List<Line> blockSize(String range, int engines, int operators, Partition partition) {
+    private List<Line> blockSize(String range, int engines, int operators) {
         return List.of(
                 Line.of(range),
                 Numbers.line(engines),
@@ -141,15 +185,15 @@ public final class PartitionContent {
                 Line.of(percent(operators, partition.totalOperators())));
     }
 
-    private static Line recommendation(Partition.Recommendation each) {
+    private Line recommendation(Partition.Recommendation each) {
         String aim = switch (each.segmentation()) {
             case MINIMAL -> "Least segmentation: ";
             case MODERATE -> "Moderate segmentation: ";
             case CURRENT -> "The present segmentation: ";
         };
         return Line.of(aim)
-                .code("min_block_size=" + each.minBlockSize())
-                .text(" gives " + counted(each.engines(), "engine") + ".");
+                .code(terms.nameOf(MIN_BLOCK_SIZE) + "=" + each.minBlockSize())
+                .text(" gives " + counted(each.engines(), terms.part()) + ".");
     }
 
     /** Never rounded to all or nothing unless it is that. */

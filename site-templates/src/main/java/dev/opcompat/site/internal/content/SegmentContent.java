@@ -29,7 +29,7 @@ final class SegmentContent {
 
     private SegmentContent() {}
 
-    static List<Block> of(Partition partition, int level) {
+    static List<Block> of(Partition partition, PartitionTerms terms, int level) {
         List<Boundary> boundaries = new ArrayList<>();
         for (Segment.Engine engine : partition.engines()) {
             engine.inputs().forEach(input -> boundaries.add(new Boundary(engine.name(), "input", input)));
@@ -51,11 +51,11 @@ final class SegmentContent {
                         Column.number("Bytes in"),
                         Column.number("Bytes out")),
                 partition.segments(),
-                SegmentContent::row));
+                segment -> row(segment, terms)));
         blocks.addAll(table(
-                new Block.Heading(level, "Engine inputs and outputs"),
+                new Block.Heading(level, terms.capitalized() + " inputs and outputs"),
                 List.of(
-                        Column.text("Engine"),
+                        Column.text(terms.capitalized()),
                         Column.text("Role"),
                         Column.text("Value"),
                         Column.text("Type"),
@@ -63,7 +63,7 @@ final class SegmentContent {
                 boundaries,
                 SegmentContent::row));
         blocks.addAll(table(
-                new Block.Heading(level, "Calls outside engines"),
+                new Block.Heading(level, "Calls outside " + terms.parts()),
                 List.of(
                         Column.text("Segment"),
                         Column.text("Layer location"),
@@ -89,11 +89,11 @@ final class SegmentContent {
                 : List.of(heading, table);
     }
 
-    private static List<Line> row(Segment segment) {
+    private static List<Line> row(Segment segment, PartitionTerms terms) {
         Segment.Engine engine = segment instanceof Segment.Engine it ? it : null;
         return List.of(
                 Line.ofCode(segment.name()),
-                Line.of(engine == null ? "fallback" : "engine"),
+                Line.of(engine == null ? "fallback" : terms.part()),
                 Numbers.line(segment.operatorCount()),
                 Line.of(engine == null ? "" : bytes(engine.inputBytes())),
                 Line.of(engine == null ? "" : bytes(engine.outputBytes())));

@@ -14,7 +14,7 @@ import dev.opcompat.site.internal.charts.BarChart;
 import dev.opcompat.site.internal.charts.StripChart;
 import dev.opcompat.site.internal.content.CoverageContent;
 import dev.opcompat.site.internal.content.Numbers;
-import dev.opcompat.site.internal.content.PartitionContent;
+import dev.opcompat.site.internal.content.PartitionTerms;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -116,19 +116,21 @@ final class Charts {
     }
 
     /** Engines and fallback segments in the order that they run. */
-    static StripChart partition(Partition partition) {
+    static StripChart partition(Line title, Partition partition, PartitionTerms terms) {
         int inEngines = partition.operatorsInEngines();
         List<StripChart.Value> pieces = partition.segments().size() <= MOST_PIECES
                 ? partition.segments().stream()
-                        .map(each -> segment(each instanceof Segment.Engine, each.name(), each.operatorCount()))
+                        .map(each -> segment(terms, each instanceof Segment.Engine, each.name(), each.operatorCount()))
                         .toList()
-                : List.of(segment(true, "", inEngines), segment(false, "", partition.totalOperators() - inEngines));
-        return StripChart.of(Line.of(PartitionContent.headline(partition)), "Calls", pieces);
+                : List.of(
+                        segment(terms, true, "", inEngines),
+                        segment(terms, false, "", partition.totalOperators() - inEngines));
+        return StripChart.of(title, "Calls", pieces);
     }
 
     /** A segment with no name stands for all of its kind. */
-    private static StripChart.Value segment(boolean engine, String name, int calls) {
-        String kind = engine ? "in engines" : "outside engines";
+    private static StripChart.Value segment(PartitionTerms terms, boolean engine, String name, int calls) {
+        String kind = (engine ? "in " : "outside ") + terms.parts();
         String description = (name.isEmpty() ? kind : name) + ": " + Numbers.counted(calls, "call");
         return new StripChart.Value(kind, engine ? "engine" : "fallback", description, calls);
     }

@@ -10,6 +10,7 @@ import dev.opcompat.site.internal.charts.BarChart;
 import dev.opcompat.site.internal.charts.StripChart;
 import dev.opcompat.site.internal.content.Numbers;
 import dev.opcompat.site.internal.content.PartitionContent;
+import dev.opcompat.site.internal.content.PartitionTerms;
 import dev.opcompat.site.internal.content.PlanContent;
 import dev.opcompat.site.internal.content.ProgramContent;
 import dev.opcompat.site.internal.content.VerdictContent;
@@ -137,14 +138,14 @@ public record ProgramPage(
         for (Assessment on : program.backends()) {
             Partition partition = on.partition();
             if (partition != null && partition.totalOperators() > 0) {
-                List<Block> summary = PartitionContent.summary(partition);
-                // The chart's caption is the first sentence.
-                List<Block> details = new ArrayList<>(summary.subList(1, summary.size()));
-                details.add(new Block.Folded(
-                        "What to fix first, each segment, and other block sizes",
-                        PartitionContent.details(partition, 4)));
-                String id = "partition-" + links.verdictAnchor(on.backend());
-                splits.add(new Split(id, on.backend(), Charts.partition(partition), details));
+                PartitionContent content = new PartitionContent(on.backend(), partition);
+                List<Block> details = new ArrayList<>(content.summary());
+                details.add(content.foldedDetails());
+                splits.add(new Split(
+                        "partition-" + links.verdictAnchor(on.backend()),
+                        on.backend(),
+                        Charts.partition(content.headline(), partition, PartitionTerms.of(on.backend())),
+                        details));
             }
         }
         return splits;
