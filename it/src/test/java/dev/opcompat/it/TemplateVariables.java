@@ -91,7 +91,9 @@ final class TemplateVariables {
     private static Stream<String> paths(String path, Type type) {
         if (type instanceof ParameterizedType list) {
             Type item = list.getActualTypeArguments()[0];
-            return item.equals(Block.class) ? Stream.of(path + ".html") : paths(path + "[]", item);
+            return item instanceof Class<?> kind && Block.class.isAssignableFrom(kind)
+                    ? Stream.of(path + ".html")
+                    : paths(path + "[]", item);
         }
         Class<?> value = (Class<?>) type;
         if (value == Line.class || value == Notes.class) {

@@ -80,7 +80,7 @@ final class SiteFiles {
             Opcompat source = opcompat;
             List<Backend> backends = backends(source);
             // The longest job of a small site starts first.
-            jobs.add(() -> add(Links.OPERATORS, OperatorsPage.of(report, source, links)));
+            jobs.add(() -> add(Links.OPERATORS, OperatorsPage.of(report, backends, source, links)));
             jobs.add(() -> addBackends(source, backends));
         }
         jobs.add(() -> files.put("report.json", Json.bytes(ReportJson.of(report))));

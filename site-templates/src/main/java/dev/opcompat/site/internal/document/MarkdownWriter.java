@@ -12,7 +12,6 @@ import com.vladsch.flexmark.util.ast.Node;
 import com.vladsch.flexmark.util.data.DataHolder;
 import com.vladsch.flexmark.util.data.MutableDataSet;
 import com.vladsch.flexmark.util.format.CharWidthProvider;
-import com.vladsch.flexmark.util.format.options.ListSpacing;
 import com.vladsch.flexmark.util.misc.CharPredicate;
 import com.vladsch.flexmark.util.sequence.BasedSequence;
 import java.util.List;
@@ -46,9 +45,9 @@ public final class MarkdownWriter extends SyntaxTree {
             .set(Parser.EXTENSIONS, List.of(TablesExtension.create()))
             .set(TablesExtension.FORMAT_TABLE_ADJUST_COLUMN_WIDTH, false)
             .set(TablesExtension.FORMAT_CHAR_WIDTH_PROVIDER, NO_WIDTH)
+            .set(TablesExtension.FORMAT_TABLE_MIN_SEPARATOR_DASHES, 3)
             // Every renderer nests a list that is indented by four spaces.
             .set(Formatter.FORMATTER_EMULATION_PROFILE, ParserEmulationProfile.FIXED_INDENT)
-            .set(Formatter.LIST_SPACING, ListSpacing.TIGHT)
             .set(Formatter.MAX_TRAILING_BLANK_LINES, 0)
             .toImmutable();
     private static final Formatter FORMATTER = Formatter.builder(OPTIONS).build();

@@ -45,7 +45,9 @@ abstract class SyntaxTree {
                 node.setOpeningMarker(BasedSequence.of("#".repeat(heading.level())));
                 addLine(heading.line(), node);
             } else if (block instanceof Block.Paragraph paragraph) {
-                addLine(paragraph.line(), added(new Paragraph(), parent));
+                Paragraph node = added(new Paragraph(), parent);
+                node.setTrailingBlankLine(true);
+                addLine(paragraph.line(), node);
             } else if (block instanceof Block.Bullets bullets) {
                 addList(
                         bullets.items().stream()
