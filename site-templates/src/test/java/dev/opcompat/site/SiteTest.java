@@ -100,9 +100,12 @@ class SiteTest {
 
         Map<String, String> files = texts(Site.of(report)
                 .withComparison(Differ.compare(Reports.blocked("other", "other"), report))
+                .withBackendPages(Opcompat.create().withBackends(List.of("onnx@2.13")))
                 .withOptions(SiteOptions.DEFAULTS.withTitle(hostile)));
 
-        assertThat(files.get("index.html")).contains("&lt;evil a=&quot;b&quot;&gt;[[${7*7}]]__${7*7}__");
+        assertThat(List.of("index.html", "comparison.html", "operators.html", "backends/onnx.html"))
+                .allSatisfy(page -> assertThat(files.get(page).replaceFirst("(?s).*<main", ""))
+                        .contains("&lt;evil a=&quot;b&quot;&gt;[[${7*7}]]__${7*7}__"));
         files.remove("report.json");
         files.forEach((name, text) ->
                 assertThat(text.replaceAll("`[^`\n]*`", "")).as(name).doesNotContain("<evil", "[[49", "]]49"));

@@ -118,7 +118,7 @@ class WritersTest {
 
         assertThat(MarkdownWriter.write(List.of(table))).isEqualTo("""
                 | Name | Calls |
-                |---|--:|
+                |---|---:|
                 | aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa | 1 |
                 | b | 20 |
                 """);
