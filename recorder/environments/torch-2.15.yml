@@ -1,4 +1,4 @@
-# Records tensorrt@2.15 and the ExecuTorch 1.6 profiles.
+# Records tensorrt@2.15 and the ExecuTorch 1.6 profiles, and exports the differential command's programs.
 name: opcompat-torch-2.15
 channels:
   - conda-forge
@@ -10,5 +10,7 @@ dependencies:
       - torchvision==0.29.2
       - executorch==1.6.0
       - torchao==0.18.0
+      - timm==1.0.32
+      - transformers==5.27.1
       - psutil
 # Then, without the CUDA packages that it asks for: pip install --no-deps torch-tensorrt==2.15.0

@@ -1,4 +1,4 @@
-# Records onnx@2.16.
+# Records onnx@2.16. The differential command also needs the runtime, and torchao to load quantized programs.
 name: opcompat-torch-2.16
 channels:
   - conda-forge
@@ -11,3 +11,5 @@ dependencies:
       - onnxscript==0.7.2
       - onnx-ir==1.2.0
       - onnx==1.24.0
+      - onnxruntime==1.32.0
+      - torchao==0.18.0

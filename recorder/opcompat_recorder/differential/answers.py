@@ -1,9 +1,5 @@
-"""What a real backend says of a whole saved program."""
+"""The operators that a backend's lowering refuses in a saved program, for the fixtures of `programs.verdicts`."""
 
-import contextlib
-import io
-import json
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +8,6 @@ import torch
 from opcompat_recorder import operators
 from opcompat_recorder.backends.backend import FALLBACK_KINDS, Backend
 from opcompat_recorder.observing.errors import summary_of
-
-
-def real_answer(backend: Backend, path: Path) -> dict[str, Any]:
-    """Kept in a file beside the program."""
-    kept = path.with_suffix(f".{backend.name}@{backend.version}.json")
-    if not kept.exists():
-        with quiet():
-            fresh = ask(backend, path)
-        kept.write_text(json.dumps(fresh), encoding="utf-8")
-    answer: dict[str, Any] = json.loads(kept.read_text(encoding="utf-8"))
-    return answer
 
 
 def ask(backend: Backend, path: Path) -> dict[str, Any]:
@@ -41,9 +26,3 @@ def ask(backend: Backend, path: Path) -> dict[str, Any]:
         "causes": sorted({operators.name_of(node.target) for node in refusals}),
         "error": next((refusal.reason for refusal in refusals.values()), ""),
     }
-
-
-@contextlib.contextmanager
-def quiet() -> Iterator[None]:
-    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-        yield

@@ -10,6 +10,8 @@ import torch
 from torch import Tensor
 from torch.export import Dim, ExportedProgram
 
+from opcompat_recorder.differential.folder import COMPOSITION_PREFIX
+
 _SHAPES = ((4, 6), (3, 4, 6), (2, 4, 6, 6), (2, 4, 8, 6))
 _DTYPES = (*[torch.float32] * 6, torch.float16, torch.bfloat16)
 _LONGEST_WEIGHT = 64
@@ -46,7 +48,7 @@ class _Chain(torch.nn.Module):
 
 def exporters(count: int, seed: int) -> Iterator[tuple[str, Callable[[], ExportedProgram]]]:
     for index in range(count):
-        yield f"composition-{seed}-{index:03}", partial(_export, random.Random(f"{seed}-{index}"))
+        yield f"{COMPOSITION_PREFIX}{seed}-{index:03}", partial(_export, random.Random(f"{seed}-{index}"))
 
 
 def _export(chance: random.Random) -> ExportedProgram:
