@@ -2,6 +2,7 @@ package dev.opcompat;
 
 import dev.opcompat.internal.assess.Explainer;
 import dev.opcompat.internal.coverage.Coverages;
+import dev.opcompat.internal.diff.BackendTraits;
 import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.diff.Repository;
 import dev.opcompat.internal.diff.Side;
@@ -201,7 +202,7 @@ public final class Opcompat {
         List<Path> inputs = new ArrayList<>(ProfileSources.of(backends, baseFolder));
         report.programs().forEach(program -> inputs.add(paths.fileOf(program.file())));
         return SnapshotFiles.write(
-                Side.of(report, Repository.NONE::locate), paths.resolve(output), new OutputRule(inputs));
+                Side.of(report, Repository.NONE::locate, traits()), output, paths, new OutputRule(inputs));
     }
 
     /**
@@ -232,20 +233,26 @@ public final class Opcompat {
         return new ProgramFiles(baseFolder, excluded);
     }
 
-    Comparison compare(Path baseline, Report report, Repository repository) {
-        return Differ.compare(baselineOf(report, baseline, repository), Side.of(report, repository::locate), false);
+    BackendTraits traits() {
+        return new BackendTraits(backends.isEmpty() ? List.of() : Profiles.resolve(backends, baseFolder));
     }
 
-    Side baselineOf(Report report, Path baseline, Repository repository) {
+    Comparison compare(Path baseline, Report report, Repository repository) {
+        BackendTraits traits = traits();
+        Side later = Side.of(report, repository::locate, traits);
+        return Differ.compare(baselineOf(report, baseline, repository, traits), later, paths(), traits);
+    }
+
+    Side baselineOf(Report report, Path baseline, Repository repository, BackendTraits traits) {
         ProgramFiles paths = paths();
         List<Path> files = report.programs().stream()
                 .map(program -> paths.fileOf(program.file()).toAbsolutePath())
                 .toList();
-        return sides(repository, List.of()).earlier(baseline, files);
+        return sides(repository, List.of(), traits).earlier(baseline, files);
     }
 
-    Sides sides(Repository repository, List<Path> passedOver) {
-        return new Sides(baseFolder, passedOver, files -> Side.of(report(files), repository::locate));
+    Sides sides(Repository repository, List<Path> passedOver, BackendTraits traits) {
+        return new Sides(baseFolder, passedOver, files -> Side.of(report(files), repository::locate, traits));
     }
 
     private Report report(ProgramFiles files) {

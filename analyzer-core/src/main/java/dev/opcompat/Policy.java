@@ -4,6 +4,7 @@ import dev.opcompat.internal.gate.Budgets;
 import dev.opcompat.internal.gate.PolicyText;
 import dev.opcompat.internal.gate.Rules;
 import dev.opcompat.report.Severity;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * What a check refuses. Start from {@link #DEFAULTS}. Instances are immutable.
  *
  * <p>Values are spelled as in the options of {@code check}, in any letter case. One that cannot be understood throws an
- * {@link OpcompatException}, and null restores the default. Budgets hold for each program, whatever the baseline says.
+ * {@link OpcompatException}, and null restores the default. Budgets hold for each program, even if its baseline exceeded them too.
  *
  * <pre>{@code
  * Policy policy = Policy.DEFAULTS.withFailOn("fallback").withMaxBytes("100MB");
@@ -55,7 +56,12 @@ public final class Policy {
     public Policy withMaxParameters(@Nullable String count) {
         Long most = count == null ? null : PolicyText.count(count, "parameters");
         return with(new Budgets(
-                most, budgets.maxBytes(), budgets.maxEngines(), budgets.minCoverage(), budgets.forbiddenOperators()));
+                most,
+                budgets.maxBytes(),
+                budgets.maxEngines(),
+                budgets.minCoverage(),
+                budgets.forbiddenOperators(),
+                budgets.maxGrowth()));
     }
 
     /** The largest size of parameters, buffers and constants together, such as {@code 100MiB}. */
@@ -66,10 +72,23 @@ public final class Policy {
                 most,
                 budgets.maxEngines(),
                 budgets.minCoverage(),
-                budgets.forbiddenOperators()));
+                budgets.forbiddenOperators(),
+                budgets.maxGrowth()));
     }
 
-    /** The most engines on each backend that builds them. */
+    /** How much that size may grow over the baseline's: {@code 10%} more, or {@code 2x} as large. It needs a baseline. */
+    public Policy withMaxGrowth(@Nullable String growth) {
+        BigDecimal most = growth == null ? null : PolicyText.growth(growth);
+        return with(new Budgets(
+                budgets.maxParameters(),
+                budgets.maxBytes(),
+                budgets.maxEngines(),
+                budgets.minCoverage(),
+                budgets.forbiddenOperators(),
+                most));
+    }
+
+    /** The most engines on each backend that builds them. In a {@code .pte}, these are the delegated parts. */
     public Policy withMaxEngines(@Nullable String count) {
         Long most = count == null ? null : PolicyText.count(count, "engines");
         return with(new Budgets(
@@ -77,7 +96,8 @@ public final class Policy {
                 budgets.maxBytes(),
                 most,
                 budgets.minCoverage(),
-                budgets.forbiddenOperators()));
+                budgets.forbiddenOperators(),
+                budgets.maxGrowth()));
     }
 
     /** The least share of calls that a backend with engines must support, such as {@code 95%}. */
@@ -88,13 +108,19 @@ public final class Policy {
                 budgets.maxBytes(),
                 budgets.maxEngines(),
                 least,
-                budgets.forbiddenOperators()));
+                budgets.forbiddenOperators(),
+                budgets.maxGrowth()));
     }
 
     /** Operators that no program may call as saved, in any spelling. A name with no overload means each of them. */
     public Policy withForbiddenOperators(List<String> operators) {
         return with(new Budgets(
-                budgets.maxParameters(), budgets.maxBytes(), budgets.maxEngines(), budgets.minCoverage(), operators));
+                budgets.maxParameters(),
+                budgets.maxBytes(),
+                budgets.maxEngines(),
+                budgets.minCoverage(),
+                operators,
+                budgets.maxGrowth()));
     }
 
     Rules rules() {

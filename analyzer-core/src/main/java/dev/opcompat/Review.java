@@ -2,6 +2,7 @@ package dev.opcompat;
 
 import dev.opcompat.internal.assess.Assessor;
 import dev.opcompat.internal.assess.MethodReports;
+import dev.opcompat.internal.diff.BackendTraits;
 import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.diff.Repository;
 import dev.opcompat.internal.diff.Side;
@@ -16,7 +17,6 @@ import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Occurrence;
 import dev.opcompat.report.Report;
 import dev.opcompat.report.Snapshot;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,16 +37,20 @@ public final class Review {
     }
 
     /**
-     * Compares two things that could each be a baseline. Two folders are paired strictly by name. What cannot be read
+     * Compares two things that could each be a baseline. Models are paired as in a check. What cannot be read
      * becomes one of the comparison's problems.
      */
     public Comparison diff(Path before, Path after) {
         Repository repository = repository();
         ProgramFiles paths = opcompat.paths();
-        return Differ.compare(
-                opcompat.sides(repository, paths.within(before, after)).earlier(before, List.of(after)),
-                opcompat.sides(repository, paths.within(after, before)).later(after),
-                Files.isDirectory(paths.resolve(before)) && Files.isDirectory(paths.resolve(after)));
+        BackendTraits traits = opcompat.traits();
+        Side earlier =
+                opcompat.sides(repository, paths.within(before, after), traits).earlier(before, List.of(after));
+        Side later =
+                opcompat.sides(repository, paths.within(after, before), traits).later(after);
+        // Unlike a check, a diff decides nothing, so it may be asked to compare something with itself.
+        boolean itself = earlier.programs().isEmpty() && paths.holds(before, after) && paths.holds(after, before);
+        return Differ.compare(itself ? later : earlier, later, paths, traits);
     }
 
     /** Compares a report with its baseline. What cannot be read becomes one of the comparison's problems. */
@@ -66,9 +70,10 @@ public final class Review {
                     + " or in Maven with the backends parameter.");
         }
         Repository repository = repository();
-        Side earlier = baseline == null ? null : opcompat.baselineOf(report, baseline, repository);
+        BackendTraits traits = opcompat.traits();
+        Side earlier = baseline == null ? null : opcompat.baselineOf(report, baseline, repository, traits);
         return Gate.check(
-                report, earlier, policy.rules(), new Gate.Whereabouts(opcompat.paths(), repository, this::calls));
+                report, earlier, policy.rules(), new Gate.Context(opcompat.paths(), repository, traits, this::calls));
     }
 
     private Repository repository() {

@@ -59,25 +59,27 @@ class ReviewTest {
     }
 
     @Test
-    void aModelThatIsItsOwnBaselineGetsANote() throws IOException {
-        add(Fixtures.path("custom_operator"));
-
-        assertThat(check(on("onnx"), MODELS, Policy.DEFAULTS).notes())
-                .singleElement()
-                .asString()
-                .startsWith("models/custom_operator.pt2 is its own baseline");
-    }
-
-    @Test
-    void aModelThatHasGoneGetsANote() throws IOException {
+    void aModelThatHasGoneIsAFinding() throws IOException {
         Opcompat onnx = on("onnx");
         add(Fixtures.path("convnet"));
         Path gone = add(Fixtures.path("cond"));
         onnx.snapshot(inspect(onnx), BASELINE);
         Files.delete(gone);
 
-        assertThat(check(onnx, BASELINE, Policy.DEFAULTS).notes())
-                .containsExactly("In the baseline, but not checked: 'cond'.");
+        assertThat(check(onnx, BASELINE, Policy.DEFAULTS).items(CheckResult.Status.BELOW_THRESHOLD))
+                .extracting(CheckResult.Item::id)
+                .containsExactly("model-removed:cond");
+    }
+
+    @Test
+    void aDiffMayCompareAModelWithItself() throws IOException {
+        Path model = add(Fixtures.path("convnet"));
+
+        for (Path path : List.of(model, MODELS)) {
+            Comparison comparison = on("onnx").review(folder).diff(path, path);
+            assertThat(comparison.pairs()).hasSize(1);
+            assertThat(comparison.changed()).isFalse();
+        }
     }
 
     @Test

@@ -63,7 +63,7 @@ public record CheckResult(
     }
 
     /**
-     * A finding, a change that breaks callers, or a budget that is exceeded.
+     * A finding, a change that breaks callers, a model that came, went or was renamed, or a budget that is exceeded.
      *
      * @param id such as {@code no-converter:aten.lgamma.default}, {@code input-changed:x} or {@code budget:bytes}
      * @param severity after the policy's overrides

@@ -16,6 +16,8 @@ public enum FindingKind {
     KERNEL_REFUSES("kernel-refuses", "Kernel refuses this call"),
     NO_DELEGATE("no-delegate", "No delegate in the runtime"),
     DELEGATE_FAILS("delegate-fails", "Delegate takes the call and fails"),
+    /** A call that a {@code .pte} leaves to a kernel. Only snapshots, diffs and checks list it. */
+    NOT_DELEGATED("not-delegated", "Not delegated"),
     FORBIDDEN("forbidden", "Forbidden operator"),
     UNRECORDED("unrecorded", "Not recorded for this backend"),
     DEPENDS_ON_DETAILS("depends-on-details", "Depends on details of the call"),

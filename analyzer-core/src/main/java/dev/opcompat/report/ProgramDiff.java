@@ -9,6 +9,8 @@ import java.util.List;
  * @param backends the backends that both sides were judged on
  * @param warnings changes to the findings that hold on every backend
  * @param changedCounts the operators that both call, but not equally often
+ * @param renamed whether the two were paired for want of an earlier model of the same name. Names also differ if the
+ *     user chose the earlier file, or gave other folders for the two sides.
  */
 public record ProgramDiff(
         Snapshot before,
@@ -19,7 +21,8 @@ public record ProgramDiff(
         List<Operator> onlyInBefore,
         List<Operator> onlyInAfter,
         List<CountChange> changedCounts,
-        List<WeightChange> weights) {
+        List<WeightChange> weights,
+        boolean renamed) {
 
     public ProgramDiff {
         backends = List.copyOf(backends);
@@ -31,9 +34,24 @@ public record ProgramDiff(
         weights = List.copyOf(weights);
     }
 
+    /** Of a model that was not renamed. */
+    public ProgramDiff(
+            Snapshot before,
+            Snapshot after,
+            List<BackendDiff> backends,
+            List<FindingChange> warnings,
+            List<SignatureChange> signature,
+            List<Operator> onlyInBefore,
+            List<Operator> onlyInAfter,
+            List<CountChange> changedCounts,
+            List<WeightChange> weights) {
+        this(before, after, backends, warnings, signature, onlyInBefore, onlyInAfter, changedCounts, weights, false);
+    }
+
     /** Whether the program changed. What another profile changed does not count. */
     public boolean changed() {
-        return backends.stream().anyMatch(BackendDiff::changedByModel)
+        return renamed
+                || backends.stream().anyMatch(BackendDiff::changedByModel)
                 || !warnings.isEmpty()
                 || !signature.isEmpty()
                 || !onlyInBefore.isEmpty()

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param after null if it was removed
  * @param breaking whether a caller that worked may stop working
  * @param details what changed, a phrase each
+ * @param renamed whether the change is to its name, on a backend that feeds values by name
  */
 public record SignatureChange(
         Side side,
@@ -19,10 +20,22 @@ public record SignatureChange(
         Snapshot.@Nullable Value before,
         Snapshot.@Nullable Value after,
         boolean breaking,
-        List<String> details) {
+        List<String> details,
+        boolean renamed) {
 
     public SignatureChange {
         details = List.copyOf(details);
+    }
+
+    /** A change to anything but the name. */
+    public SignatureChange(
+            Side side,
+            String path,
+            Snapshot.@Nullable Value before,
+            Snapshot.@Nullable Value after,
+            boolean breaking,
+            List<String> details) {
+        this(side, path, before, after, breaking, details, false);
     }
 
     /** Whether callers pass it or get it. */
@@ -36,8 +49,8 @@ public record SignatureChange(
         }
     }
 
-    /** Its id in a gate, such as {@code input-changed:x}. */
+    /** Its id in a gate, such as {@code input-changed:x} or {@code input-renamed:x}. */
     public String id() {
-        return side.id() + "-changed:" + path;
+        return side.id() + (renamed ? "-renamed:" : "-changed:") + path;
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a diff and a gate need to know of one program: either side of a {@link Comparison}. It comes from a program or
- * from a snapshot file, and holds no node's name.
+ * from a snapshot file, and holds no node's name, except where callers depend on it.
  *
  * @param file the program or snapshot file that it was read from
  * @param name as in {@link ProgramReport#name}
@@ -52,6 +52,7 @@ public record Snapshot(
      * @param shape a tensor's sizes, or a symbolic scalar's one value
      * @param constant a constant, as a Python literal; otherwise null
      * @param mutated whether a call changes it in place
+     * @param name as in {@link ValueSpec#name}; null unless a backend feeds values by name, and in a snapshot of format 1
      */
     public record Value(
             String path,
@@ -60,10 +61,23 @@ public record Snapshot(
             @Nullable String dtype,
             List<Dimension> shape,
             @Nullable String constant,
-            boolean mutated) {
+            boolean mutated,
+            @Nullable String name) {
 
         public Value {
             shape = List.copyOf(shape);
+        }
+
+        /** With no name. */
+        public Value(
+                String path,
+                @Nullable Integer position,
+                ValueSpec.Kind kind,
+                @Nullable String dtype,
+                List<Dimension> shape,
+                @Nullable String constant,
+                boolean mutated) {
+            this(path, position, kind, dtype, shape, constant, mutated, null);
         }
 
         /** In short: {@code float32[s0, 3]}, {@code symInt 2*s0} or {@code 'fast'}. */
@@ -80,7 +94,7 @@ public record Snapshot(
     /**
      * A finding in brief.
      *
-     * @param detail its reason and source lines; null if it comes from a snapshot file
+     * @param detail its reason and source lines; null if it comes from a snapshot file, or is {@link FindingKind#NOT_DELEGATED}
      */
     public record Entry(
             FindingKind kind,
@@ -112,7 +126,10 @@ public record Snapshot(
         }
     }
 
-    /** How many engines a backend builds, and how many of the lowered calls it supports. */
+    /**
+     * How many engines a backend builds, and how many of the lowered calls it supports. In a {@code .pte}, each delegated
+     * part is one engine and one supported call.
+     */
     public record Split(int engines, int supportedCalls, int totalCalls) {
         /** From 0 to 1. A program with no calls is wholly covered. */
         public double coverage() {

@@ -62,7 +62,16 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--max-bytes", paramLabel = "SIZE", description = "A budget for all weights, such as 100MB.")
     private @Nullable String maxBytes;
 
-    @Option(names = "--max-engines", paramLabel = "COUNT", description = "The most engines that a backend may build.")
+    @Option(
+            names = "--max-growth",
+            paramLabel = "GROWTH",
+            description = "A budget for all weights relative to the baseline, such as 10%% more or 2x.")
+    private @Nullable String maxGrowth;
+
+    @Option(
+            names = "--max-engines",
+            paramLabel = "COUNT",
+            description = "The most engines that a backend may build, or delegated parts in a .pte.")
     private @Nullable String maxEngines;
 
     @Option(
@@ -126,6 +135,7 @@ final class CheckCommand implements Callable<Integer> {
                 .withAcceptedFile(accepted)
                 .withMaxParameters(maxParameters)
                 .withMaxBytes(maxBytes)
+                .withMaxGrowth(maxGrowth)
                 .withMaxEngines(maxEngines)
                 .withMinCoverage(minCoverage)
                 .withForbiddenOperators(forbidden);

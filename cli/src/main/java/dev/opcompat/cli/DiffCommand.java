@@ -11,7 +11,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "diff", description = "Compare two programs or snapshots, or two folders of them by name.")
+@Command(name = "diff", description = "Compare two programs or snapshots, or two folders of them.")
 final class DiffCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;

@@ -118,7 +118,8 @@ class GateTest {
         assertThat(run("check V2")).isZero();
         assertThat(run("check V2 --fail-on Fallback")).isOne();
         assertThat(run("check V2 --baseline V1")).isOne();
-        assertThat(run("check V2 --baseline V2")).isZero();
+        Files.copy(Path.of(V2), folder.resolve("earlier.pt2"));
+        assertThat(run("check V2 --baseline ./earlier.pt2")).isZero();
     }
 
     @Test
@@ -196,7 +197,7 @@ class GateTest {
         Files.writeString(file, text.replace("\n", "\r\n"), Charset.forName(charset));
 
         assertThat(run("diff ./s.txt V2")).isZero();
-        assertThat(out).isEqualTo("No change in keyword_spotter.\n");
+        assertThat(out).isEqualTo("No change in keyword_spotter. Compared keyword_spotter with the earlier s.\n");
     }
 
     @Test

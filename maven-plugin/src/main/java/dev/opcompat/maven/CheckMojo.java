@@ -44,7 +44,11 @@ public final class CheckMojo extends BaselineMojo {
     @Parameter(property = "opcompat.maxBytes")
     private @Nullable String maxBytes;
 
-    /** The most engines that a backend may build for a model. */
+    /** A budget for each model's weights relative to the baseline, such as 10% more or 2x. */
+    @Parameter(property = "opcompat.maxGrowth")
+    private @Nullable String maxGrowth;
+
+    /** The most engines that a backend may build for a model, or delegated parts in a .pte. */
     @Parameter(property = "opcompat.maxEngines")
     private @Nullable String maxEngines;
 
@@ -96,6 +100,7 @@ public final class CheckMojo extends BaselineMojo {
                 .withAcceptedFile(acceptedFile().orElse(null))
                 .withMaxParameters(maxParameters)
                 .withMaxBytes(maxBytes)
+                .withMaxGrowth(maxGrowth)
                 .withMaxEngines(maxEngines)
                 .withMinCoverage(minCoverage)
                 .withForbiddenOperators(given(forbiddenOperators));
@@ -110,6 +115,8 @@ public final class CheckMojo extends BaselineMojo {
             throw new OpcompatException(text.lines().findFirst().orElseThrow() + " The details are above.");
         }
         if (result.notes().isEmpty()
+                && result.items(CheckResult.Status.BELOW_THRESHOLD).stream()
+                        .noneMatch(item -> item.id().startsWith("model-"))
                 && result.items(CheckResult.Status.BY_PROFILE).isEmpty()) {
             getLog().info(text);
         } else {

@@ -49,7 +49,7 @@ final class SiteInputs {
     private static List<Path> themeIn(Path folder) {
         List<Path> files = new ArrayList<>(List.of(folder.resolve("opcompat.css")));
         files.addAll(new ProgramFiles(null, List.of())
-                .list(folder, path -> !path.contains("/") || path.startsWith("assets/"))
+                .list(folder, path -> !path.contains("/") || path.matches("(?s)(assets|pages|fragments)/.*"))
                 .values());
         return files;
     }

@@ -1,81 +1,75 @@
 package dev.opcompat.internal.diff;
 
 import dev.opcompat.Operator;
+import dev.opcompat.internal.io.ProgramFiles;
+import dev.opcompat.report.BackendDiff;
 import dev.opcompat.report.Comparison;
-import dev.opcompat.report.Problem;
 import dev.opcompat.report.ProgramDiff;
 import dev.opcompat.report.ProgramDiff.WeightChange;
 import dev.opcompat.report.Report;
 import dev.opcompat.report.Snapshot;
 import dev.opcompat.report.Weights;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Pairs the programs of two sides and finds what changed in each pair. */
+/** Finds what changed in each pair of programs that {@link Pairing} makes of two sides. */
 public final class Differ {
-    private Differ() {}
+    private final BackendTraits traits;
+    private final List<String> filesWithoutNames = new ArrayList<>();
 
-    public static Comparison compare(Report before, Report after) {
-        return compare(Side.of(before, UnaryOperator.identity()), Side.of(after, UnaryOperator.identity()), false);
+    private Differ(BackendTraits traits) {
+        this.traits = traits;
     }
 
-    /**
-     * Compares programs of the same name.
-     *
-     * @param exactNames false to pair also what is plainly one program: the only one on each side, or a file that was
-     *     named by itself on one side and found in a folder on the other
-     */
-    public static Comparison compare(Side before, Side after, boolean exactNames) {
-        List<Problem> problems = Stream.concat(before.problems().stream(), after.problems().stream())
-                .distinct()
-                .toList();
-        Map<String, Snapshot> unpaired = new LinkedHashMap<>();
-        before.programs().forEach(program -> unpaired.put(program.name(), program));
-        Map<String, Snapshot> counterparts = new HashMap<>();
-        after.programs()
-                .forEach(program -> counterparts.compute(program.name(), (name, none) -> unpaired.remove(name)));
-        // With a file unread, the one program left on its side need not be the other side's counterpart.
-        boolean oneEach = before.programs().size() == 1
-                && after.programs().size() == 1
-                && problems.isEmpty()
-                && !before.holdsTheOther();
+    public static Comparison compare(Report before, Report after) {
+        return compare(
+                Side.of(before, UnaryOperator.identity(), BackendTraits.BUNDLED),
+                Side.of(after, UnaryOperator.identity(), BackendTraits.BUNDLED),
+                new ProgramFiles(null, List.of()),
+                BackendTraits.BUNDLED);
+    }
 
+    /** The paths resolve the files that the programs were read from. */
+    public static Comparison compare(Side before, Side after, ProgramFiles paths, BackendTraits traits) {
+        Differ differ = new Differ(traits);
+        Pairing pairing = new Pairing(before, after, paths);
         List<ProgramDiff> pairs = new ArrayList<>();
         List<Snapshot> added = new ArrayList<>();
         for (Snapshot program : after.programs()) {
-            Snapshot earlier = counterparts.get(program.name());
-            if (earlier == null && !exactNames) {
-                List<String> alike = unpaired.keySet().stream()
-                        .filter(name -> oneEach || sameFile(name, program.name()))
-                        .toList();
-                earlier = alike.size() == 1 ? unpaired.remove(alike.get(0)) : null;
-            }
-            if (earlier == null) {
-                added.add(program);
-            } else {
-                pairs.add(diff(earlier, program));
-            }
+            pairing.counterpartOf(program)
+                    .ifPresentOrElse(
+                            earlier -> pairs.add(differ.diff(earlier.program(), program, earlier.renamed())),
+                            () -> added.add(program));
         }
         // A file that could not be read was neither added nor removed.
         return new Comparison(
                 pairs,
                 before.problems().isEmpty() ? added : List.of(),
-                after.problems().isEmpty() ? List.copyOf(unpaired.values()) : List.of(),
-                problems);
+                after.problems().isEmpty() ? pairing.unpaired() : List.of(),
+                Stream.concat(before.problems().stream(), after.problems().stream())
+                        .distinct()
+                        .toList(),
+                Stream.concat(before.notes().stream(), differ.noteOnNames().stream())
+                        .toList());
     }
 
-    private static boolean sameFile(String name, String other) {
-        return name.endsWith("/" + other) || other.endsWith("/" + name);
+    private Optional<String> noteOnNames() {
+        int others = filesWithoutNames.size() - 1;
+        return filesWithoutNames.stream()
+                .findFirst()
+                .map(file -> "The names of outputs are not recorded in " + file
+                        + (others == 0 ? "" : " and " + others + " more")
+                        + ", so a renamed output goes unnoticed, though an app may fetch it by name."
+                        + " Renew the snapshots to compare them.");
     }
 
-    private static ProgramDiff diff(Snapshot before, Snapshot after) {
+    private ProgramDiff diff(Snapshot before, Snapshot after, boolean renamed) {
         Map<Operator, Integer> earlier = before.operators();
         Map<Operator, Integer> later = after.operators();
         List<ProgramDiff.CountChange> changed = new ArrayList<>();
@@ -90,16 +84,29 @@ public final class Differ {
         weights.addAll(weights("buffers", before.buffers(), after.buffers()));
         weights.addAll(weights("constants", before.constants(), after.constants()));
         FindingDiffer findings = new FindingDiffer(before, after);
+        List<BackendDiff> backends = findings.backends();
+        boolean byName = backends.stream()
+                .anyMatch(each -> traits.feedsByName(each.after().backend()));
+        if (byName) {
+            Stream.of(before, after)
+                    .filter(Differ::lacksOutputNames)
+                    .forEach(each -> filesWithoutNames.add(each.file()));
+        }
         return new ProgramDiff(
                 before,
                 after,
-                findings.backends(),
+                backends,
                 findings.warnings(),
-                SignatureDiffer.compare(before, after),
+                SignatureDiffer.compare(before, after, byName),
                 missingFrom(later, earlier),
                 missingFrom(earlier, later),
                 changed,
-                weights);
+                weights,
+                renamed);
+    }
+
+    private static boolean lacksOutputNames(Snapshot program) {
+        return program.outputs().stream().anyMatch(value -> value.name() == null && value.constant() == null);
     }
 
     private static List<Operator> missingFrom(Map<Operator, Integer> other, Map<Operator, Integer> histogram) {

@@ -43,7 +43,7 @@ final class FindingDiffer {
     List<BackendDiff> backends() {
         List<BackendDiff> diffs = new ArrayList<>();
         for (OnBackend later : after.backends()) {
-            counterpart(later).ifPresent(earlier -> diffs.add(compare(earlier, later)));
+            counterpart(later).ifPresent(earlier -> diffs.add(withDelegation(earlier, later)));
         }
         return diffs;
     }
@@ -62,6 +62,16 @@ final class FindingDiffer {
 
     private static String family(OnBackend backend) {
         return backend.backend().replaceFirst("[@+].*", "");
+    }
+
+    /** A .pte that has lost its last delegate is held to the one it had, and so is a snapshot that does not list it. */
+    private BackendDiff withDelegation(OnBackend earlier, OnBackend later) {
+        boolean delegates = later.split() != null
+                || Delegation.parts(before.operators()) > 0
+                || Delegation.parts(after.operators()) > 0;
+        return delegates && Delegation.isPte(before) && Delegation.isPte(after)
+                ? compare(Delegation.addedTo(earlier, before.operators()), Delegation.addedTo(later, after.operators()))
+                : compare(earlier, later);
     }
 
     private BackendDiff compare(OnBackend earlier, OnBackend later) {
@@ -149,7 +159,7 @@ final class FindingDiffer {
             return true;
         }
         return switch (finding.kind()) {
-            case FORBIDDEN, UNRECORDED -> false;
+            case FORBIDDEN, UNRECORDED, NOT_DELEGATED -> false;
             // A snapshot does not name delegates, but another one compiles to other bytes.
             case NO_DELEGATE ->
                 !without.constants().bytes().equals(with.constants().bytes());

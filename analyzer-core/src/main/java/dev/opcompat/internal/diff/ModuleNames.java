@@ -24,6 +24,7 @@ public final class ModuleNames {
     private final List<Snapshot> added = new ArrayList<>();
     private final List<Snapshot> removed = new ArrayList<>();
     private final List<Problem> problemsOfBothSides = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
     private boolean compared;
 
     /**
@@ -41,6 +42,7 @@ public final class ModuleNames {
         problemsOfBothSides.addAll(comparison == null ? report.problems() : comparison.problems());
         if (comparison != null) {
             compared = true;
+            notes.addAll(comparison.notes());
             comparison.pairs().forEach(pair -> pairs.add(renamed(pair, rename)));
             comparison.added().forEach(snapshot -> added.add(renamed(snapshot, rename)));
             comparison.removed().forEach(snapshot -> removed.add(renamed(snapshot, rename)));
@@ -53,7 +55,7 @@ public final class ModuleNames {
 
     /** Null if no module has a baseline. */
     public @Nullable Comparison comparison() {
-        return compared ? new Comparison(pairs, added, removed, problemsOfBothSides) : null;
+        return compared ? new Comparison(pairs, added, removed, problemsOfBothSides, notes) : null;
     }
 
     private String claim(String wanted) {
@@ -89,7 +91,8 @@ public final class ModuleNames {
                 it.onlyInBefore(),
                 it.onlyInAfter(),
                 it.changedCounts(),
-                it.weights());
+                it.weights(),
+                it.renamed());
     }
 
     private static Snapshot renamed(Snapshot it, UnaryOperator<String> rename) {

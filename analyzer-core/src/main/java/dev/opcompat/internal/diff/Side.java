@@ -10,20 +10,33 @@ import java.util.function.UnaryOperator;
 /**
  * One side of a comparison: its programs, and the files that could not be read.
  *
- * @param holdsTheOther whether these are snapshots that lie beside the other side's models, each under its own name
+ * @param notes sentences for the user on how it was read
  */
-public record Side(List<Snapshot> programs, List<Problem> problems, boolean holdsTheOther) {
+public record Side(List<Snapshot> programs, List<Problem> problems, Source source, List<String> notes) {
+    /** What the user gave, which tells how much a model's name counts in finding its other version. */
+    public enum Source {
+        /** One program or snapshot, chosen to be compared whatever it is called. */
+        FILE,
+        /** A folder, an archive of snapshots, or a list of files. */
+        COLLECTION,
+        /** A folder that also holds the other side's models, so that what else is in it belongs to other models. */
+        FOLDER_AROUND_THE_OTHER
+    }
+
     public Side {
         programs = List.copyOf(programs);
         problems = List.copyOf(problems);
+        notes = List.copyOf(notes);
     }
 
-    public static Side of(Report report, UnaryOperator<Finding> adjust) {
+    /** Passes each finding through a function first. */
+    public static Side of(Report report, UnaryOperator<Finding> adjust, BackendTraits backends) {
         return new Side(
                 report.programs().stream()
-                        .map(program -> Snapshots.of(program, adjust))
+                        .map(program -> Snapshots.of(program, adjust, backends))
                         .toList(),
                 report.problems(),
-                false);
+                Source.COLLECTION,
+                List.of());
     }
 }

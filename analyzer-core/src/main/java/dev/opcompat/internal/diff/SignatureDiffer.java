@@ -1,5 +1,6 @@
 package dev.opcompat.internal.diff;
 
+import dev.opcompat.internal.text.Problems;
 import dev.opcompat.report.Dimension;
 import dev.opcompat.report.Dimension.Dynamic;
 import dev.opcompat.report.Dimension.Static;
@@ -10,10 +11,11 @@ import dev.opcompat.report.Snapshot.Value;
 import dev.opcompat.report.ValueSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,31 +41,42 @@ final class SignatureDiffer {
     /** For each earlier expression, the first later one in its place among the inputs. */
     private final Map<String, String> successors = new HashMap<>();
 
+    /** The later symbols that the inputs have. */
+    private final Set<String> inputSymbols = new HashSet<>();
+
+    private final Set<String> formerSymbols = new HashSet<>();
     private final List<SignatureChange> changes = new ArrayList<>();
     private final List<String> details = new ArrayList<>();
     private boolean breaking;
     private boolean inputsTakeMore;
 
-    private SignatureDiffer() {}
+    /** Whether two symbols of the later side were one before. */
+    private boolean untied;
 
-    static List<SignatureChange> compare(Snapshot before, Snapshot after) {
-        SignatureDiffer differ = new SignatureDiffer();
+    private final boolean byName;
+
+    private SignatureDiffer(boolean byName) {
+        this.byName = byName;
+    }
+
+    /** {@code byName} tells whether a backend of both sides is known to feed values by name. */
+    static List<SignatureChange> compare(Snapshot before, Snapshot after, boolean byName) {
+        SignatureDiffer differ = new SignatureDiffer(byName);
         differ.compare(Side.INPUT, before.inputs(), after.inputs());
         differ.compare(Side.OUTPUT, before.outputs(), after.outputs());
         return differ.changes;
     }
 
     private void compare(Side side, List<Value> before, List<Value> after) {
-        List<Value> unpaired = new ArrayList<>(before);
+        Counterparts counterparts = new Counterparts(before, after);
         ValuePaths earlierPaths = new ValuePaths(before);
         String previous = null;
         for (Value later : after) {
-            Value earlier = counterpart(later, unpaired, after).orElse(null);
+            Value earlier = counterparts.take(later);
             if (earlier == null) {
                 // A new key in a returned dict troubles nobody; a longer tuple no longer unpacks.
                 note(side == Side.INPUT || !earlierPaths.isUnderNewKey(later.path()), "added");
             } else {
-                unpaired.remove(earlier);
                 if (later.position() == null && ValuePaths.isInContainer(later.path())) {
                     if (previous != null && earlierPaths.hasReversed(previous, later.path())) {
                         note(true, "came before " + previous + ", comes after it");
@@ -71,26 +84,29 @@ final class SignatureDiffer {
                     previous = later.path();
                 }
                 compare(side, earlier, later);
+                compareNames(side, earlier, later);
             }
             record(side, later.path(), earlier, later);
         }
-        for (Value earlier : unpaired) {
+        for (Value earlier : counterparts.remaining()) {
             note(true, "removed");
             record(side, earlier.path(), earlier, null);
         }
     }
 
-    /** The value of the same name, or else the argument in the same position, if that was merely renamed. */
-    private static Optional<Value> counterpart(Value later, List<Value> candidates, List<Value> after) {
-        return candidates.stream()
-                .filter(earlier -> earlier.path().equals(later.path()))
-                .findFirst()
-                .or(() -> candidates.stream()
-                        .filter(earlier ->
-                                earlier.position() != null && earlier.position().equals(later.position()))
-                        .filter(earlier ->
-                                after.stream().noneMatch(other -> other.path().equals(earlier.path())))
-                        .findFirst());
+    /** A side has names only if one of its backends feeds by them. Without, an input's path tells what its name is from. */
+    private void compareNames(Side side, Value before, Value after) {
+        boolean named = before.name() != null && after.name() != null;
+        String was = named ? Objects.requireNonNull(before.name()) : before.path();
+        String is = named ? Objects.requireNonNull(after.name()) : after.path();
+        boolean renamed = named
+                ? !was.equals(is)
+                : byName && side == Side.INPUT && after.constant() == null && !was.equalsIgnoreCase(is);
+        if (renamed) {
+            String detail = "was called " + Problems.quote(was) + " and is called " + Problems.quote(is)
+                    + ", which breaks an app that " + (side == Side.INPUT ? "feeds" : "fetches") + " it by name";
+            changes.add(new SignatureChange(side, after.path(), before, after, true, List.of(detail), true));
+        }
     }
 
     private void compare(Side side, Value before, Value after) {
@@ -165,6 +181,7 @@ final class SignatureDiffer {
         String successor = successors.putIfAbsent(before.toString(), after.expression());
         List<String> symbols = Symbols.in(after.expression());
         List<String> former = Symbols.in(before.toString());
+        inputSymbols.addAll(symbols);
         if (first != null) {
             if (!first.size().toString().equals(before.toString())) {
                 note(true, what + " must now equal " + first.place());
@@ -185,6 +202,7 @@ final class SignatureDiffer {
         } else {
             if (symbols.size() == 1 && former.size() == 1 && form(before).equals(form(after))) {
                 formerNames.put(symbols.get(0), former.get(0));
+                untied |= !formerSymbols.add(former.get(0));
             }
             if (successor != null) {
                 note(false, what + " need no longer equal another size");
@@ -194,10 +212,7 @@ final class SignatureDiffer {
 
     private void output(String what, Dimension before, Dynamic after) {
         List<String> symbols = Symbols.in(after.expression());
-        boolean followsInputs = origins.keySet().stream()
-                .flatMap(expression -> Symbols.in(expression).stream())
-                .toList()
-                .containsAll(symbols);
+        boolean followsInputs = inputSymbols.containsAll(symbols);
         if (before instanceof Static fixed) {
             boolean same = followsInputs && !formerNames.keySet().containsAll(symbols) && admits(after, fixed.size());
             note(
@@ -206,9 +221,9 @@ final class SignatureDiffer {
         } else if (wereStatic(symbols)) {
             note(true, what + " now follows a size that was static");
         } else if (formerNames.keySet().containsAll(symbols)) {
-            boolean untied = Symbols.in(before.toString()).size() != symbols.size() && untied();
+            boolean followsUntied = untied && Symbols.in(before.toString()).size() != symbols.size();
             if (!inFormerNames(after).equals(before.toString())) {
-                note(!untied, what + " was " + before + ", is " + after);
+                note(!followsUntied, what + " was " + before + ", is " + after);
             }
         } else if (!form(before).equals(form(after))) {
             // With an input that was static, the new formula may well give the old sizes for the old inputs.
@@ -240,11 +255,6 @@ final class SignatureDiffer {
         return needed != null
                 && !needed.equals(
                         formerValues.getOrDefault(Symbols.in(after.expression()).get(0), needed));
-    }
-
-    /** Whether two symbols of the later side were one before. */
-    private boolean untied() {
-        return formerNames.values().stream().distinct().count() < formerNames.size();
     }
 
     private String inFormerNames(Dynamic size) {

@@ -3,6 +3,7 @@ package dev.opcompat.internal.diff;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.CallSignature;
 import dev.opcompat.report.Dimension;
+import dev.opcompat.report.ExecutionPlan;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Mutation;
 import dev.opcompat.report.Partition;
@@ -12,19 +13,26 @@ import dev.opcompat.report.ValueSpec;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reduces a report to what stays the same when a model is retrained, or its nodes and symbols are renamed. */
 public final class Snapshots {
     private final Map<String, String> symbols = new HashMap<>();
+    private final Map<String, Integer> symbolsByPrefix = new HashMap<>();
     private final Map<String, Dimension> sizes = new HashMap<>();
 
-    private Snapshots(CallSignature signature) {
+    private final boolean keepsNames;
+
+    private Snapshots(CallSignature signature, boolean keepsNames) {
+        this.keepsNames = keepsNames;
         List<String> expressions = Stream.concat(signature.inputs().stream(), signature.outputs().stream())
                 .flatMap(value -> sizesOf(value).stream())
                 .filter(size -> size instanceof Dimension.Dynamic dynamic && !dynamic.isBareBound())
@@ -39,21 +47,25 @@ public final class Snapshots {
     }
 
     public static Snapshot of(ProgramReport program) {
-        return of(program, UnaryOperator.identity());
+        return of(program, UnaryOperator.identity(), BackendTraits.BUNDLED);
     }
 
     /** Passes each finding through a function first. */
-    public static Snapshot of(ProgramReport program, UnaryOperator<Finding> adjust) {
+    static Snapshot of(ProgramReport program, UnaryOperator<Finding> adjust, BackendTraits traits) {
         CallSignature signature = program.signature();
-        Snapshots values = new Snapshots(signature);
+        Snapshots values =
+                new Snapshots(signature, program.backends().stream().anyMatch(on -> traits.feedsByName(on.backend())));
+        Map<String, Integer> positions = new HashMap<>();
         List<String> arguments = arguments(signature.inputStructure());
+        IntStream.range(0, arguments.size()).forEach(at -> positions.putIfAbsent(arguments.get(at), at));
+        Set<Mutation> mutations = new HashSet<>(signature.mutations());
         // An app hands a .pte one flat list and gets one back, however the values nested in Python.
         boolean flat = program.plan() != null;
         List<Snapshot.Value> inputs = new ArrayList<>();
         for (ValueSpec input : signature.inputs()) {
-            int position = flat ? inputs.size() : arguments.indexOf(input.path());
-            boolean mutated = signature.mutations().contains(new Mutation(Mutation.Kind.INPUT, input.name()));
-            inputs.add(values.value(input, position < 0 ? null : position, mutated));
+            Integer position = flat ? Integer.valueOf(inputs.size()) : positions.get(input.path());
+            inputs.add(
+                    values.value(input, position, mutations.contains(new Mutation(Mutation.Kind.INPUT, input.name()))));
         }
         List<Snapshot.Value> outputs = new ArrayList<>();
         for (ValueSpec output : signature.outputs()) {
@@ -71,7 +83,16 @@ public final class Snapshots {
                 entries(program.warnings(), adjust),
                 program.backends().stream()
                         .map(assessment -> onBackend(assessment, adjust))
+                        .map(backend -> withDelegation(backend, program, traits))
                         .toList());
+    }
+
+    private static Snapshot.OnBackend withDelegation(
+            Snapshot.OnBackend backend, ProgramReport program, BackendTraits traits) {
+        ExecutionPlan plan = program.plan();
+        return plan != null && (!plan.delegates().isEmpty() || traits.buildsEngines(backend.backend()))
+                ? Delegation.addedTo(backend, program.graph().operators())
+                : backend;
     }
 
     private static Snapshot.OnBackend onBackend(Assessment assessment, UnaryOperator<Finding> adjust) {
@@ -117,16 +138,14 @@ public final class Snapshots {
     private void number(String symbol) {
         if (!symbols.containsKey(symbol)) {
             String prefix = symbol.startsWith("u") || symbol.startsWith("zuf") ? "u" : "s";
-            long taken = symbols.values().stream()
-                    .filter(name -> name.startsWith(prefix))
-                    .count();
-            symbols.put(symbol, prefix + taken);
+            symbols.put(symbol, prefix + (symbolsByPrefix.merge(prefix, 1, Integer::sum) - 1));
         }
     }
 
     private Snapshot.Value value(ValueSpec spec, @Nullable Integer position, boolean mutated) {
         List<Dimension> shape = sizesOf(spec).stream().map(this::renamed).toList();
-        return new Snapshot.Value(spec.path(), position, spec.kind(), spec.dtype(), shape, spec.value(), mutated);
+        String name = keepsNames && spec.value() == null ? spec.name() : null;
+        return new Snapshot.Value(spec.path(), position, spec.kind(), spec.dtype(), shape, spec.value(), mutated, name);
     }
 
     /** A snapshot file gives each expression one range, so the first holds. */

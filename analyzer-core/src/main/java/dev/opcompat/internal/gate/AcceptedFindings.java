@@ -1,22 +1,25 @@
 package dev.opcompat.internal.gate;
 
+import static dev.opcompat.internal.gate.Selector.composed;
 import static dev.opcompat.internal.text.Problems.quote;
 
+import dev.opcompat.internal.profile.BundledProfiles;
 import dev.opcompat.internal.text.Location;
 import dev.opcompat.internal.text.Problems;
+import dev.opcompat.internal.text.Suggestions;
 import dev.opcompat.internal.text.TextFiles;
 import dev.opcompat.internal.yaml.Fields;
 import dev.opcompat.internal.yaml.Yaml;
 import dev.opcompat.internal.yaml.YamlNode;
 import dev.opcompat.internal.yaml.YamlNode.Scalar;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A user's file of findings that do not fail the gate. It remembers which entries were needed. */
 final class AcceptedFindings {
@@ -31,7 +34,7 @@ final class AcceptedFindings {
             String id,
             Selector selector,
             List<String> models,
-            List<String> backends,
+            List<Scalar> backends,
             String reason) {
 
         boolean covers(String program, Concern concern) {
@@ -42,14 +45,8 @@ final class AcceptedFindings {
                     && (concern.backend().isEmpty() || appliesTo(concern.backend()));
         }
 
-        /** A name without a version or variant stands for each of them. */
         boolean appliesTo(String backend) {
-            String id = backend.toLowerCase(Locale.ROOT);
-            return backends.isEmpty()
-                    || backends.stream()
-                            .map(name -> name.toLowerCase(Locale.ROOT))
-                            .anyMatch(
-                                    name -> id.equals(name) || id.startsWith(name + "@") || id.startsWith(name + "+"));
+            return backends.isEmpty() || backends.stream().anyMatch(name -> means(name, backend));
         }
     }
 
@@ -91,8 +88,10 @@ final class AcceptedFindings {
         if (reason.filter(text -> text.isEmpty() || text.equals(PLACEHOLDER)).isPresent()) {
             problems.add(fields.locationOf("reason"), "'reason' must say why the finding is acceptable.");
         }
-        List<String> models = names(fields, "model", problems);
-        List<String> backends = names(fields, "backend", problems);
+        List<String> models = names(fields, "model", problems).stream()
+                .map(name -> composed(name.text().strip()))
+                .toList();
+        List<Scalar> backends = names(fields, "backend", problems);
         return fields.requiredText("finding")
                 .flatMap(id -> problems.attempt(id.location(), () -> Selector.parse(id.text()))
                         .map(selector ->
@@ -100,18 +99,23 @@ final class AcceptedFindings {
     }
 
     /** An empty value must not widen an entry to everything. */
-    private static List<String> names(Fields fields, String key, Problems problems) {
+    private static List<Scalar> names(Fields fields, String key, Problems problems) {
         List<Scalar> names = fields.textOrTexts(key);
         if (fields.has(key) && names.isEmpty()) {
             problems.add(
                     fields.locationOf(key), quote(key) + " needs a name. Leave the key out to mean every " + key + ".");
         }
-        return names.stream().map(name -> composed(name.text().strip())).toList();
+        return names;
     }
 
-    /** macOS writes an accent apart from its letter in a file's name, and an editor does not. */
-    private static String composed(String name) {
-        return Normalizer.normalize(name, Normalizer.Form.NFC);
+    /** A name without a version or variant stands for each of them. */
+    private static boolean means(Scalar written, String backend) {
+        String name = composed(written.text().strip()).toLowerCase(Locale.ROOT);
+        String id = backend.toLowerCase(Locale.ROOT);
+        return id.equals(name)
+                || id.startsWith(name + "@")
+                || id.startsWith(name + "+")
+                || id.replaceFirst("@[^+]*", "").equals(name);
     }
 
     /** The name of a .pte keeps its extension, which tells it from the .pt2 beside it. */
@@ -128,12 +132,49 @@ final class AcceptedFindings {
     }
 
     /** A sentence for each entry that covered nothing, unless it is for a backend that was not checked. */
-    List<String> stale(List<String> backends) {
+    List<String> stale(List<String> backends, List<String> programs) {
         return entries.stream()
                 .filter(entry -> !used.contains(entry) && backends.stream().anyMatch(entry::appliesTo))
                 .map(entry -> entry.location() + ": stale entry: nothing matches " + quote(entry.id())
                         + (entry.models().isEmpty() ? "" : " in " + quote(String.join(", ", entry.models())))
-                        + ". Remove it.")
+                        + "." + remedy(entry, programs))
+                .toList();
+    }
+
+    private static String remedy(Entry entry, List<String> programs) {
+        return withoutExtensions(entry.models()).stream()
+                .filter(model -> !programs.contains(model))
+                .map(model -> Suggestions.didYouMean(model, programs))
+                .filter(question -> !question.isEmpty())
+                .findFirst()
+                .orElse(" Remove it.");
+    }
+
+    /**
+     * A sentence for each backend in the file that is neither checked nor bundled. That is no error, as it may be a
+     * profile of the user's that another check uses.
+     */
+    List<String> unknownBackends(List<String> checked) {
+        return entries.stream()
+                .flatMap(entry -> entry.backends().stream())
+                .filter(name -> checked.stream().noneMatch(id -> means(name, id)) && !isBundled(name))
+                .map(name -> name.location() + ": " + quote(name.text()) + " is neither one of the backends of this"
+                        + " check nor a bundled one, so nothing is accepted on it."
+                        + Suggestions.didYouMean(name.text(), spellings(checked)))
+                .toList();
+    }
+
+    private static boolean isBundled(Scalar written) {
+        String name = BundledProfiles.nameOf(written.text().strip().toLowerCase(Locale.ROOT));
+        return BundledProfiles.versionsOf(name).stream()
+                .flatMap(id -> Stream.concat(
+                        Stream.of(id), BundledProfiles.variantsOf(id).stream().map(variant -> id + "+" + variant)))
+                .anyMatch(id -> means(written, id));
+    }
+
+    private static List<String> spellings(List<String> checked) {
+        return Stream.concat(checked.stream(), BundledProfiles.ids().stream())
+                .flatMap(id -> Stream.of(id, BundledProfiles.nameOf(id)))
                 .toList();
     }
 }

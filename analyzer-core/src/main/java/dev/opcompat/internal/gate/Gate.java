@@ -1,9 +1,9 @@
 package dev.opcompat.internal.gate;
 
-import static dev.opcompat.internal.text.Problems.quote;
-
 import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
+import dev.opcompat.internal.diff.BackendTraits;
+import dev.opcompat.internal.diff.Delegation;
 import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.diff.Repository;
 import dev.opcompat.internal.diff.Side;
@@ -20,7 +20,6 @@ import dev.opcompat.report.Problem;
 import dev.opcompat.report.ProgramDiff;
 import dev.opcompat.report.Report;
 import dev.opcompat.report.Severity;
-import dev.opcompat.report.SignatureChange;
 import dev.opcompat.report.Snapshot;
 import dev.opcompat.report.Verdict;
 import java.nio.file.Path;
@@ -35,20 +34,24 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Weighs every finding, breaking change and exceeded budget of one check against a policy. */
 public final class Gate {
     /**
-     * Where things are.
+     * What a check looks things up in.
      *
      * @param paths resolves and shows the paths that the user gave
      * @param calls finds where a program calls an operator
      */
-    public record Whereabouts(
-            ProgramFiles paths, Repository repository, BiFunction<Snapshot, Operator, List<Occurrence>> calls) {}
+    public record Context(
+            ProgramFiles paths,
+            Repository repository,
+            BackendTraits traits,
+            BiFunction<Snapshot, Operator, List<Occurrence>> calls) {}
 
-    private final Whereabouts where;
+    private final Context context;
     private final Severity failOn;
     private final @Nullable String acceptedFile;
     private final AcceptedFindings accepted;
@@ -56,14 +59,14 @@ public final class Gate {
     private final List<Item> items = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
 
-    private Gate(Rules policy, boolean hasBaseline, Whereabouts where) {
-        this.where = where;
+    private Gate(Rules policy, boolean hasBaseline, Context context) {
+        this.context = context;
         this.failOn = Objects.requireNonNullElse(policy.failOn(), hasBaseline ? Severity.FALLBACK : Severity.UNCERTAIN);
-        Path file = policy.acceptedFile() == null ? null : where.paths().resolve(policy.acceptedFile());
-        this.acceptedFile = file == null ? null : where.paths().label(file);
+        Path file = policy.acceptedFile() == null ? null : context.paths().resolve(policy.acceptedFile());
+        this.acceptedFile = file == null ? null : context.paths().label(file);
         this.accepted = file == null
                 ? new AcceptedFindings()
-                : AcceptedFindings.read(file, where.paths().label(file));
+                : AcceptedFindings.read(file, context.paths().label(file));
         policy.severities().forEach((id, severity) -> overrides.put(Selector.parse(id), severity));
     }
 
@@ -72,16 +75,16 @@ public final class Gate {
      *
      * @throws OpcompatException if no model has a verdict, or the baseline or the policy has a mistake
      */
-    public static CheckResult check(Report report, @Nullable Side baseline, Rules policy, Whereabouts where) {
+    public static CheckResult check(Report report, @Nullable Side baseline, Rules policy, Context context) {
         requireAVerdict(report);
-        BudgetCheck.requireMeasurable(policy.budgets(), report.programs());
-        Side current = Side.of(report, where.repository()::locate);
+        Side current = Side.of(report, context.repository()::locate, context.traits());
+        BudgetCheck.requireMeasurable(policy.budgets(), report.programs(), current.programs(), baseline != null);
         Comparison comparison = null;
         if (baseline != null) {
             refuse(baseline.problems()); // Without it, every old finding would be blamed on the change.
-            comparison = Differ.compare(baseline, current, false);
+            comparison = Differ.compare(baseline, current, context.paths(), context.traits());
         }
-        Gate gate = new Gate(policy, baseline != null, where);
+        Gate gate = new Gate(policy, baseline != null, context);
         report.programs()
                 .forEach(program -> program.notes().forEach(note -> gate.notes.add(program.file() + ": " + note)));
         return gate.check(current, comparison, policy.budgets());
@@ -115,34 +118,40 @@ public final class Gate {
         Map<String, ProgramDiff> diffs = new HashMap<>();
         if (comparison != null) {
             comparison.pairs().forEach(pair -> diffs.put(pair.after().name(), pair));
-            noteUnchecked(comparison.removed());
+            notes.addAll(comparison.notes());
+            comparison.removed().forEach(model -> weigh(model, Changes.removed(model), null));
         }
         for (Snapshot program : current.programs()) {
             ProgramDiff diff = diffs.get(program.name());
             if (diff != null) {
                 noteGaps(diff);
-                breakingChanges(diff);
+                Changes.in(diff).forEach(concern -> weigh(program, concern, null));
+                budgets.growthIn(diff).ifPresent(concern -> weigh(program, concern, null));
             } else if (comparison != null) {
-                notes.add(quote(program.name()) + " is not in the baseline, so all of its findings count as new.");
+                weigh(program, Changes.unpaired(program), null);
             }
-            findings(program, diff);
+            List<Snapshot.OnBackend> verdicts = findings(program, diff);
             budgets.exceededBy(
                             program,
-                            operator -> where.repository().locate(where.calls().apply(program, operator)))
+                            verdicts,
+                            operator ->
+                                    context.repository().locate(context.calls().apply(program, operator)))
                     .forEach(concern -> weigh(program, concern, null));
         }
+        List<String> programs = current.programs().stream().map(Snapshot::name).toList();
         List<String> backends = current.programs().stream()
                 .flatMap(program -> program.backends().stream().map(Snapshot.OnBackend::backend))
                 .distinct()
                 .toList();
+        notes.addAll(accepted.unknownBackends(backends));
         // An entry may be for the very file that could not be read.
         if (current.problems().isEmpty()) {
-            notes.addAll(accepted.stale(backends));
+            notes.addAll(accepted.stale(backends, programs));
         }
         items.sort(Comparator.comparing(Item::status).thenComparing(Item::severity, Comparator.reverseOrder()));
         return new CheckResult(
                 failOn,
-                current.programs().stream().map(Snapshot::name).toList(),
+                programs,
                 backends,
                 items,
                 notes.stream().distinct().toList(),
@@ -151,19 +160,7 @@ public final class Gate {
                 current.problems());
     }
 
-    /** An export that failed quietly looks like this, but so does a check of some models only. */
-    private void noteUnchecked(List<Snapshot> removed) {
-        if (!removed.isEmpty()) {
-            String more = removed.size() == 1 ? "" : " and " + (removed.size() - 1) + " more";
-            notes.add(
-                    "In the baseline, but not checked: " + quote(removed.get(0).name()) + more + ".");
-        }
-    }
-
     private void noteGaps(ProgramDiff diff) {
-        if (diff.before().file().equals(diff.after().file())) {
-            notes.add(diff.after().file() + " is its own baseline, so none of its findings can count as new.");
-        }
         for (Snapshot.OnBackend backend : diff.withoutBaseline()) {
             notes.add(diff.before().file() + " has no verdict for " + backend.backend()
                     + ", so all findings there count as new. Renew the snapshot with that backend.");
@@ -177,61 +174,53 @@ public final class Gate {
         }
     }
 
-    private void breakingChanges(ProgramDiff diff) {
-        for (SignatureChange change : diff.signature()) {
-            if (change.breaking()) {
-                String message = "The " + change.side().id() + " changed in a way that breaks callers: "
-                        + String.join("; ", change.details()) + ".";
-                weigh(
-                        diff.after(),
-                        new Concern(change.id(), Severity.BLOCKED, "", message, List.of(), List.of()),
-                        null);
-            }
-        }
-    }
-
-    private void findings(Snapshot program, @Nullable ProgramDiff diff) {
-        for (Snapshot.OnBackend backend : program.backends()) {
-            List<FindingChange> changes = diff == null
-                    ? null
-                    : diff.backends().stream()
-                            .filter(each -> each.after().backend().equals(backend.backend()))
-                            .map(BackendDiff::findings)
-                            .findFirst()
-                            .orElse(null);
+    /** Weighs them, and gives the program's verdicts with what the comparison has added to them. */
+    private List<Snapshot.OnBackend> findings(Snapshot program, @Nullable ProgramDiff diff) {
+        List<Snapshot.OnBackend> verdicts = new ArrayList<>();
+        for (Snapshot.OnBackend own : program.backends()) {
+            Optional<BackendDiff> compared = Stream.ofNullable(diff)
+                    .flatMap(pair -> pair.backends().stream())
+                    .filter(each -> each.after().backend().equals(own.backend()))
+                    .findFirst();
+            Snapshot.OnBackend backend = compared.map(BackendDiff::after).orElse(own);
+            Map<String, FindingChange> worse =
+                    compared.map(each -> regressions(each.findings())).orElse(null);
             for (Snapshot.Entry finding : backend.findings()) {
                 // A doubt that leaves the verdict at "falls back" can come to nothing worse than one more fallback.
                 boolean capped = backend.verdict() == Verdict.FALLS_BACK && finding.severity() == Severity.UNCERTAIN;
-                finding(program, backend.backend(), finding, capped ? Severity.FALLBACK : finding.severity(), changes);
+                finding(program, backend.backend(), finding, capped ? Severity.FALLBACK : finding.severity(), worse);
             }
+            verdicts.add(backend);
         }
-        for (Snapshot.Entry warning : program.warnings()) {
-            finding(program, "", warning, warning.severity(), diff == null ? null : diff.warnings());
-        }
+        Map<String, FindingChange> worse = diff == null ? null : regressions(diff.warnings());
+        program.warnings().forEach(warning -> finding(program, "", warning, warning.severity(), worse));
+        return verdicts;
     }
 
-    /** The changes are null where there is no baseline to compare with. */
+    private static Map<String, FindingChange> regressions(List<FindingChange> changes) {
+        Map<String, FindingChange> byId = new HashMap<>();
+        changes.stream()
+                .filter(FindingChange::regression)
+                .forEach(change -> byId.putIfAbsent(change.finding().id(), change));
+        return byId;
+    }
+
+    /** The regressions, by id, are null where there is no baseline to compare with. */
     private void finding(
             Snapshot program,
             String backend,
             Snapshot.Entry finding,
             Severity severity,
-            @Nullable List<FindingChange> changes) {
-        Finding detail = Objects.requireNonNull(finding.detail());
+            @Nullable Map<String, FindingChange> regressions) {
+        Finding detail = finding.detail() == null ? Delegation.detailOf(finding) : finding.detail();
         String message = detail.reason();
         Status excuse = null;
-        if (changes != null) {
-            Optional<FindingChange> regression = changes.stream()
-                    .filter(change ->
-                            change.regression() && change.finding().id().equals(finding.id()))
-                    .findFirst();
-            excuse =
-                    regression.isEmpty() ? Status.IN_BASELINE : regression.get().byProfile() ? Status.BY_PROFILE : null;
-            message += regression
-                    .filter(change -> change.callsBefore() > 0 && change.callsAfter() > change.callsBefore())
-                    .map(change ->
-                            " It affects " + change.callsAfter() + " calls, up from " + change.callsBefore() + ".")
-                    .orElse("");
+        if (regressions != null) {
+            FindingChange change = regressions.get(finding.id());
+            excuse = change == null ? Status.IN_BASELINE : change.byProfile() ? Status.BY_PROFILE : null;
+            if (change != null && change.callsBefore() > 0 && change.callsAfter() > change.callsBefore()) {
+                message += " It affects " + change.callsAfter() + " calls, up from " + change.callsBefore() + ".";
+            }
         }
         weigh(
                 program,
@@ -257,8 +246,8 @@ public final class Gate {
                 concern.message(),
                 concern.advice(),
                 concern.occurrences(),
-                where.repository()
-                        .placesToMark(concern.occurrences(), where.paths().fileOf(program.file())),
+                context.repository()
+                        .placesToMark(concern.occurrences(), context.paths().fileOf(program.file())),
                 reason.orElse(null)));
     }
 }

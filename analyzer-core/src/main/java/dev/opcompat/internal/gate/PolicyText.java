@@ -82,6 +82,15 @@ public final class PolicyText {
                         () -> new OpcompatException(quote(typed) + " is not a coverage. Write it like 95% or 0.95."));
     }
 
+    /** As a factor. A bare number is refused, as 2 could be twice the size, or 2% more. */
+    public static BigDecimal growth(String typed) {
+        return amount(typed, Map.of("%", 1L))
+                .map(percent -> percent.movePointLeft(2).add(BigDecimal.ONE))
+                .or(() -> amount(typed, Map.of("x", 1L)).filter(factor -> factor.compareTo(BigDecimal.ONE) >= 0))
+                .orElseThrow(() -> new OpcompatException(quote(typed)
+                        + " is not a growth. Write it like 10% for a tenth more, or 2x for twice the size."));
+    }
+
     private static Optional<BigDecimal> amount(String typed, Map<String, Long> units) {
         Matcher parts = AMOUNT.matcher(typed.strip().toLowerCase(Locale.ROOT));
         Long unit = parts.matches() ? units.get(parts.group(2)) : null;

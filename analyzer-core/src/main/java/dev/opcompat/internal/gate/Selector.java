@@ -5,6 +5,7 @@ import static dev.opcompat.internal.text.Problems.quote;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.snapshot.Spellings;
 import dev.opcompat.report.FindingKind;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -19,10 +20,9 @@ import org.jspecify.annotations.Nullable;
 record Selector(String kind, String subject, @Nullable OperatorPattern operator) {
     static final String BUDGET = "budget";
 
-    private static final List<String> SIGNATURE_KINDS = List.of("input-changed", "output-changed");
-    private static final List<String> BUDGETS = List.of("parameters", "bytes", "engines", "coverage");
+    private static final List<String> BUDGETS = List.of("parameters", "bytes", "engines", "coverage", "growth");
     private static final List<String> KINDS = Stream.of(
-                    Stream.of(FindingKind.values()).map(FindingKind::id), SIGNATURE_KINDS.stream(), Stream.of(BUDGET))
+                    Stream.of(FindingKind.values()).map(FindingKind::id), Changes.KINDS.stream(), Stream.of(BUDGET))
             .flatMap(Function.identity())
             .toList();
 
@@ -45,7 +45,7 @@ record Selector(String kind, String subject, @Nullable OperatorPattern operator)
         if (kind.equals(BUDGET)) {
             return new Selector(kind, Spellings.oneOf(BUDGETS, Function.identity(), "budget", subject), null);
         }
-        return new Selector(kind, subject, SIGNATURE_KINDS.contains(kind) ? null : OperatorPattern.parse(subject));
+        return new Selector(kind, subject, Changes.KINDS.contains(kind) ? null : OperatorPattern.parse(subject));
     }
 
     boolean matches(String id) {
@@ -53,11 +53,18 @@ record Selector(String kind, String subject, @Nullable OperatorPattern operator)
             return false;
         }
         String other = id.substring(kind.length() + 1);
-        return subject.isEmpty() || subject.equals(other) || (operator != null && operator.matches(other));
+        return subject.isEmpty()
+                || composed(subject).equals(composed(other))
+                || (operator != null && operator.matches(other));
     }
 
     /** Of several that match, the highest holds. */
     int precision() {
         return subject.isEmpty() ? 0 : operator != null && operator.anyOverload() ? 1 : 2;
+    }
+
+    /** macOS writes an accent apart from its letter in a file's name, and an editor does not. */
+    static String composed(String name) {
+        return Normalizer.normalize(name, Normalizer.Form.NFC);
     }
 }

@@ -25,7 +25,8 @@ public record ComparisonJson(
         List<Pair> programs,
         List<String> addedPrograms,
         List<String> removedPrograms,
-        List<ProblemJson> problems) {
+        List<ProblemJson> problems,
+        List<String> notes) {
 
     public static ComparisonJson of(Comparison comparison) {
         return new ComparisonJson(
@@ -36,7 +37,8 @@ public record ComparisonJson(
                 Json.each(comparison.pairs(), Pair::of),
                 Json.each(comparison.added(), Snapshot::name),
                 Json.each(comparison.removed(), Snapshot::name),
-                ProblemJson.of(comparison.problems()));
+                ProblemJson.of(comparison.problems()),
+                comparison.notes());
     }
 
     private static Set<Operator> union(Comparison comparison, Function<ProgramDiff, List<Operator>> side) {
@@ -47,6 +49,8 @@ public record ComparisonJson(
 
     record Pair(
             String name,
+            String nameBefore,
+            boolean renamed,
             String before,
             String after,
             boolean changed,
@@ -57,11 +61,15 @@ public record ComparisonJson(
             List<Operator> onlyInBefore,
             List<Operator> onlyInAfter,
             List<ChangedCount> changedCounts,
-            List<ChangedWeights> weights) {
+            List<ChangedWeights> weights,
+            long bytesBefore,
+            long bytesAfter) {
 
         static Pair of(ProgramDiff pair) {
             return new Pair(
                     pair.after().name(),
+                    pair.before().name(),
+                    pair.renamed(),
                     pair.before().file(),
                     pair.after().file(),
                     pair.changed(),
@@ -72,7 +80,9 @@ public record ComparisonJson(
                     pair.onlyInBefore(),
                     pair.onlyInAfter(),
                     Json.each(pair.changedCounts(), ChangedCount::of),
-                    Json.each(pair.weights(), ChangedWeights::of));
+                    Json.each(pair.weights(), ChangedWeights::of),
+                    pair.before().totalBytes(),
+                    pair.after().totalBytes());
         }
     }
 

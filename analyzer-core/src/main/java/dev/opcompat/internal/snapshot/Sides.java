@@ -3,6 +3,7 @@ package dev.opcompat.internal.snapshot;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.diff.Side;
 import dev.opcompat.internal.io.ProgramFiles;
+import dev.opcompat.internal.io.RealPaths;
 import dev.opcompat.internal.text.TextFiles;
 import dev.opcompat.report.Problem;
 import dev.opcompat.report.Snapshot;
@@ -11,10 +12,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +43,7 @@ public final class Sides {
     /**
      * Where a folder has both a program and its snapshot, the snapshot is the earlier version.
      *
-     * @param later the other side's files and folders. Where snapshots lie beside them, one that has none is new.
+     * @param later the other side's files and folders. A model is never its own baseline, so these are passed over.
      */
     public Side earlier(Path given, List<Path> later) {
         return read(given, true, later);
@@ -54,42 +58,58 @@ public final class Sides {
         ProgramFiles files = new ProgramFiles(base, excluded);
         Path path = files.resolve(given);
         Found found = new Found();
-        List<Path> beside = List.of();
+        Side.Source source = Side.Source.COLLECTION;
+        List<Path> inside =
+                later.stream().filter(other -> files.holds(given, other)).toList();
         if (Files.isDirectory(path)) {
             found.addFolder(files, given);
-            if (!found.byName.isEmpty()) {
-                beside = inside(path, later, files);
-                files = new ProgramFiles(
-                        base, Stream.concat(excluded.stream(), beside.stream()).toList());
-            }
             files.search(given);
+            source = inside.isEmpty() ? source : Side.Source.FOLDER_AROUND_THE_OTHER;
         } else if (SnapshotFiles.isArchive(path)) {
             found.addArchive(path, files.label(path));
-        } else if (SnapshotNames.isYaml(path.toString()) || SnapshotFiles.isSnapshot(path)) {
-            found.addFile(path, files.label(path), ProgramFiles.lastName(path));
         } else {
-            files.add(given);
+            source = Side.Source.FILE;
+            if (SnapshotNames.isYaml(path.toString()) || SnapshotFiles.isSnapshot(path)) {
+                found.addFile(path, files.label(path), ProgramFiles.lastName(path));
+            } else {
+                files.add(given);
+            }
         }
+        boolean holdsLaterModels = files.removeIf(isAmong(later, inside, files));
         Side read = programs.apply(files);
         for (Snapshot program : read.programs()) {
             found.byName.merge(program.name(), program, (snapshot, same) -> preferSnapshots ? snapshot : program);
         }
         found.problems.addAll(read.problems());
-        if (found.byName.isEmpty() && found.problems.isEmpty()) {
+        List<String> notes = new ArrayList<>();
+        if (found.byName.isEmpty() && holdsLaterModels) {
+            notes.add("The baseline " + files.label(path) + " holds nothing but what is being compared with it,"
+                    + " and a model is never its own baseline. Write one with the snapshot command.");
+        } else if (found.byName.isEmpty() && found.problems.isEmpty()) {
             found.problems.add(new Problem(
                     files.label(path),
                     "this folder holds no program and no " + SnapshotNames.SUFFIX
                             + " file. Write one with the snapshot command."));
         }
-        return new Side(List.copyOf(found.byName.values()), found.problems, !beside.isEmpty());
+        return new Side(List.copyOf(found.byName.values()), found.problems, source, notes);
     }
 
-    private static List<Path> inside(Path folder, List<Path> others, ProgramFiles paths) {
-        Path top = folder.toAbsolutePath().normalize();
-        return others.stream()
-                .filter(other ->
-                        paths.resolve(other).toAbsolutePath().normalize().startsWith(top))
+    /**
+     * Whether a file is one of the later side's, or a link to one. Two links to one file are not: that is how a store
+     * such as DVC's keeps a model that has not changed.
+     *
+     * @param inside those of the later side's paths that lie within the baseline
+     */
+    private static Predicate<Path> isAmong(List<Path> later, List<Path> inside, ProgramFiles paths) {
+        Set<Path> files =
+                later.stream().map(paths::resolve).map(RealPaths::ofName).collect(Collectors.toSet());
+        List<Path> folders = inside.stream()
+                .map(paths::resolve)
+                .filter(Files::isDirectory)
+                .map(RealPaths::of)
                 .toList();
+        return file -> Stream.of(RealPaths.ofName(file), RealPaths.of(file))
+                .anyMatch(real -> files.contains(real) || folders.stream().anyMatch(real::startsWith));
     }
 
     private static final class Found {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.diff.Pairing;
 import dev.opcompat.internal.diff.Side;
 import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.io.IoErrors;
@@ -16,10 +17,12 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** Recognises snapshot files and writes them. {@link Sides} reads them. */
@@ -32,13 +35,21 @@ public final class SnapshotFiles {
     /**
      * Writes every snapshot or none.
      *
-     * @param output a folder; a zip file; or, for one snapshot, any other name with an extension
+     * @param given a folder; a zip file; or, for one snapshot, any other name with an extension
      * @return the files, whether or not they changed
      */
-    public static List<Path> write(Side side, Path output, OutputRule rule) {
+    public static List<Path> write(Side side, Path given, ProgramFiles paths, OutputRule rule) {
+        Path output = paths.resolve(given);
         List<Snapshot> snapshots = side.programs();
         Map<String, String> textByPath = new LinkedHashMap<>();
-        snapshots.forEach(each -> textByPath.put(SnapshotNames.fileOf(each.name()), SnapshotWriter.write(each)));
+        // Renew the very file that a check will compare each model with.
+        Map<String, String> existing = new HashMap<>();
+        in(given, paths).keySet().forEach(path -> existing.put(SnapshotNames.nameOf(path), path));
+        Map<String, String> known = Pairing.knownNames(snapshots, new TreeSet<>(existing.keySet()), paths);
+        for (Snapshot each : snapshots) {
+            String path = existing.get(known.get(each.name()));
+            textByPath.put(path == null ? SnapshotNames.fileOf(each.name()) : path, SnapshotWriter.write(each));
+        }
         Map<Path, byte[]> contents = new LinkedHashMap<>();
         if (!namesAFile(output)) {
             textByPath.forEach((path, text) -> contents.put(within(output, path), text.getBytes(UTF_8)));

@@ -115,10 +115,10 @@ final class SnapshotParser {
                     "has no " + quote(FORMAT_KEY) + ", so it is not a snapshot. Write one with the snapshot command.");
         }
         fields.integer(FORMAT_KEY)
-                .filter(format -> format != FORMAT)
+                .filter(format -> format < 1 || format > FORMAT)
                 .ifPresent(format -> problems.add(
                         at,
-                        "this snapshot has format " + format + ", and this release reads format " + FORMAT + ". "
+                        "this snapshot has format " + format + ", and this release reads formats 1 to " + FORMAT + ". "
                                 + (format > FORMAT ? "A newer opcompat wrote it: update yours." : "Write it again.")));
         problems.throwIfAny();
     }
@@ -163,7 +163,7 @@ final class SnapshotParser {
 
     private Snapshot.Value value(YamlNode node) {
         Fields fields = Fields.of(node, "each input and output", problems)
-                .allowOnly(List.of("path", "position", "kind", "dtype", "shape", "value", "mutated"));
+                .allowOnly(List.of("path", "name", "position", "kind", "dtype", "shape", "value", "mutated"));
         List<Dimension> shape = new ArrayList<>();
         fields.texts("shape").forEach(size -> read(size, this::size).ifPresent(shape::add));
         return new Snapshot.Value(
@@ -174,7 +174,8 @@ final class SnapshotParser {
                 fields.text("dtype").map(SnapshotParser::dtype).orElse(null),
                 shape,
                 fields.text("value").map(Scalar::text).orElse(null),
-                fields.flag("mutated", false));
+                fields.flag("mutated", false),
+                fields.text("name").map(Scalar::text).orElse(null));
     }
 
     private Dimension size(String text) {

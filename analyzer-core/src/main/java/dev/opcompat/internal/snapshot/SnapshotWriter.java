@@ -4,6 +4,7 @@ import static dev.opcompat.internal.yaml.Yaml.flowScalar;
 import static dev.opcompat.internal.yaml.Yaml.scalar;
 
 import dev.opcompat.report.Dimension;
+import dev.opcompat.report.FindingKind;
 import dev.opcompat.report.Snapshot;
 import dev.opcompat.report.ValueSpec;
 import dev.opcompat.report.Weights;
@@ -18,7 +19,9 @@ import java.util.stream.Stream;
 /** Writes a snapshot as YAML with one fact a line, in a fixed order, so that {@code git diff} shows only what changed. */
 final class SnapshotWriter {
     static final String FORMAT_KEY = "snapshotFormat";
-    static final int FORMAT = 1;
+
+    /** The newest. Format 2 added the names of values, and the findings of calls that a .pte does not delegate. */
+    static final int FORMAT = 2;
 
     /** YAML wants a longer key announced with a question mark. */
     private static final int LONGEST_PLAIN_KEY = 1000;
@@ -33,7 +36,7 @@ final class SnapshotWriter {
         writer.line(
                 0,
                 "# An opcompat snapshot. Commit it, and renew it with `opcompat snapshot` or `mvn opcompat:snapshot`.");
-        writer.entry(0, FORMAT_KEY, FORMAT);
+        writer.entry(0, FORMAT_KEY, oldestFormatFor(snapshot));
         writer.heading("backends", snapshot.backends().isEmpty());
         snapshot.backends().stream()
                 .sorted(Comparator.comparing(Snapshot.OnBackend::backend))
@@ -48,6 +51,16 @@ final class SnapshotWriter {
         writer.heading("operators", snapshot.operators().isEmpty());
         snapshot.operators().forEach((operator, calls) -> writer.entry(1, Spellings.of(operator), calls));
         return writer.out.toString();
+    }
+
+    /** A file that needs nothing newer stays as it is, and earlier releases go on reading it. */
+    private static int oldestFormatFor(Snapshot snapshot) {
+        boolean named = Stream.concat(snapshot.inputs().stream(), snapshot.outputs().stream())
+                .anyMatch(value -> value.name() != null);
+        boolean undelegated = snapshot.backends().stream()
+                .flatMap(backend -> backend.findings().stream())
+                .anyMatch(finding -> finding.kind() == FindingKind.NOT_DELEGATED);
+        return named || undelegated ? 2 : 1;
     }
 
     private void backend(Snapshot.OnBackend backend) {
@@ -77,6 +90,9 @@ final class SnapshotWriter {
         line(0, key + (values.isEmpty() ? ": []" : ":"));
         for (Snapshot.Value value : values) {
             line(1, "- path: " + scalar(value.path()));
+            if (value.name() != null) {
+                entry(2, "name", scalar(value.name()));
+            }
             if (value.position() != null) {
                 entry(2, "position", value.position());
             }

@@ -2,11 +2,11 @@ package dev.opcompat.internal.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.opcompat.Fixtures;
 import dev.opcompat.Opcompat;
 import dev.opcompat.report.BackendDiff;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.ProgramDiff;
-import dev.opcompat.report.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -234,7 +234,7 @@ class SnapshotDiffTest {
     }
 
     @Test
-    void foldersPairByNameEvenWithOneModelEach() throws IOException {
+    void theOnlyModelsOfTwoFoldersAreARenaming() throws IOException {
         write("before/old.opcompat.yaml", judged("onnx", "a", "runs", "{}", 1));
         write("before/notes.yaml", "not: a snapshot");
         write("after/new.opcompat.yaml", judged("onnx", "a", "runs", "{}", 1));
@@ -243,8 +243,38 @@ class SnapshotDiffTest {
                 Opcompat.create().review(folder).diff(folder.resolve("before"), folder.resolve("after"));
 
         assertThat(comparison.problems()).isEmpty();
-        assertThat(comparison.added()).extracting(Snapshot::name).containsExactly("new");
-        assertThat(comparison.removed()).extracting(Snapshot::name).containsExactly("old");
+        assertThat(comparison.pairs()).singleElement().matches(ProgramDiff::renamed);
+        assertThat(comparison.changed()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "caf\u00e9,  cafe\u0301,       same",
+        "m.pte,      m.pte%3Aforward, renamed",
+        "my-net_2.pte, My_Net.pte,    renamed",
+        "resnet18,   resnet50,        unpaired",
+        "m,          m.pte,           unpaired",
+        "m,          m_int8,          unpaired",
+        "b%3Aenc,    b%3Adec,         unpaired"
+    })
+    void whichNamesAreOneModels(String before, String after, String expected) throws IOException {
+        Path earlier = zip("before.zip", before, "other");
+        Path later = zip("after.zip", after, "other");
+
+        Comparison comparison = Opcompat.create().review(folder).diff(earlier, later);
+
+        boolean renamed = comparison.pairs().stream().anyMatch(ProgramDiff::renamed);
+        assertThat(comparison.pairs().size() == 1 ? "unpaired" : renamed ? "renamed" : "same")
+                .isEqualTo(expected);
+    }
+
+    /** An archive holds any name, whatever the file system and the locale. */
+    private Path zip(String file, String... names) throws IOException {
+        return Fixtures.archive(
+                folder.resolve(file),
+                Stream.of(names)
+                        .collect(Collectors.toMap(
+                                name -> name + ".opcompat.yaml", name -> judged("onnx", "a", "runs", "{}", 1))));
     }
 
     private static String tensor(String path, String shape) {

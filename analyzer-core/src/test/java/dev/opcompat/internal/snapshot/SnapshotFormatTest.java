@@ -67,6 +67,29 @@ class SnapshotFormatTest {
     }
 
     @Test
+    void format2StillOpens() throws IOException {
+        String text = Files.readString(FROZEN.resolve("format-2.opcompat.yaml"));
+
+        Snapshot snapshot = parse(text);
+
+        assertThat(snapshot.inputs()).extracting(Snapshot.Value::name).containsExactly("x", "batch_ids", null);
+        assertThat(snapshot.outputs()).extracting(Snapshot.Value::name).containsExactly("linear_1");
+        assertThat(SnapshotWriter.write(snapshot)).isEqualTo(text);
+    }
+
+    @Test
+    void format2OfAPteStillOpens() throws IOException {
+        String text = Files.readString(FROZEN.resolve("format-2-pte.opcompat.yaml"));
+
+        Snapshot snapshot = parse(text);
+
+        Snapshot.OnBackend xnnpack = snapshot.backends().get(0);
+        assertThat(xnnpack.split()).isEqualTo(new Snapshot.Split(2, 2, 5));
+        assertThat(xnnpack.findings()).extracting(Snapshot.Entry::id).containsExactly("not-delegated:aten.argmax.out");
+        assertThat(SnapshotWriter.write(snapshot)).isEqualTo(text);
+    }
+
+    @Test
     void aZipOfFormat1StillOpens() {
         Path zip = FROZEN.resolve("format-1.zip");
 
@@ -143,7 +166,7 @@ class SnapshotFormatTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            snapshotFormat: 1   | snapshotFormat: 2\\nnews: 1 | s.yaml:2: this snapshot has format 2
+            snapshotFormat: 1   | snapshotFormat: 3\\nnews: 1 | s.yaml:2: this snapshot has format 3
             buffers:            | bufers:                    | s.yaml:46: unknown key 'bufers'. Did you mean 'buffers'?
             warnings:           | <<<<<<< HEAD\\nwarnings:    | s.yaml:17: has a merge conflict marker
             verdict: blocked    | verdict: blokced           | s.yaml:6: 'blokced' is not a verdict

@@ -26,11 +26,13 @@ final class SarifRules {
             }
         }
         return switch (kind) {
-            case "input-changed", "output-changed" ->
+            case "input-changed", "output-changed", "input-renamed", "output-renamed" ->
                 rule(
                         id,
                         "Breaks callers: " + subject,
                         "An input or output differs from the baseline's, so code that calls the earlier model may fail.");
+            case "model-renamed", "model-removed", "model-unpaired" ->
+                rule(id, "The models differ from the baseline's: " + subject, "A model was added, renamed or removed.");
             case "budget" ->
                 rule(id, "Over budget: " + subject, "An exported model is past a limit that the check was given.");
             default ->

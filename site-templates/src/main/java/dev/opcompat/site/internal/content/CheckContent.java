@@ -81,6 +81,18 @@ public final class CheckContent {
     }
 
     private Line headline() {
+        Line line = decision();
+        Comparison comparison = result.comparison();
+        if (comparison == null) {
+            return line;
+        }
+        if (result.passed()) {
+            line = HeadlineRemarks.withRemoved(HeadlineRemarks.withStandingVerdict(line, comparison), comparison);
+        }
+        return HeadlineRemarks.withGrowth(HeadlineRemarks.withPairing(line, comparison), comparison);
+    }
+
+    private Line decision() {
         List<String> counts = new ArrayList<>();
         count(counts, failures.size() - 1, "more failing");
         count(counts, result.items(Status.BELOW_THRESHOLD).size(), "below the threshold");
@@ -106,21 +118,27 @@ public final class CheckContent {
 
     private Line firstFailure(Line start) {
         Item first = failures.get(0);
-        Line line = start.code(first.program());
-        if (first.id().startsWith("budget:")) {
-            line = line.text(" is over budget");
-        } else if (first.id().matches("(?s)(in|out)put-changed:.*")) {
-            line = line.text(" breaks its callers");
-        } else {
-            line = line.text(
-                    switch (first.severity()) {
-                        case BLOCKED, UNCERTAIN -> " is " + first.severity().id();
-                        case FALLBACK -> " falls back";
-                        case WARNING, INFO -> " has a finding";
-                    });
-        }
+        Line line = start.code(first.program()).text(predicate(first));
         line = first.backend().isEmpty() ? line : line.text(" on ").code(first.backend());
         return line.text(", by ").code(first.id());
+    }
+
+    /** What the item says of its model. */
+    private static String predicate(Item item) {
+        return switch (item.id().split(":", 2)[0]) {
+            case "budget" -> " is over budget";
+            case "input-changed", "output-changed", "input-renamed" -> " breaks its callers";
+            case "output-renamed" -> " may break its callers";
+            case "model-renamed" -> " was renamed";
+            case "model-removed" -> " is missing";
+            case "model-unpaired" -> " has no baseline";
+            default ->
+                switch (item.severity()) {
+                    case BLOCKED, UNCERTAIN -> " is " + item.severity().id();
+                    case FALLBACK -> " falls back";
+                    case WARNING, INFO -> " has a finding";
+                };
+        };
     }
 
     private static void count(List<String> phrases, int count, String what) {
@@ -169,13 +187,15 @@ public final class CheckContent {
     }
 
     private Line renewal() {
-        boolean helps = result.comparison() != null
-                && failures.stream().anyMatch(item -> !item.id().startsWith("budget:") && !isForbiddenByPolicy(item));
+        boolean helps = result.comparison() != null && failures.stream().anyMatch(CheckContent::passesOnceRenewed);
         return helps ? Line.of("To make this version the baseline, renew its snapshot. ") : Line.EMPTY;
     }
 
-    private static boolean isForbiddenByPolicy(Item item) {
-        return item.id().startsWith("forbidden:") && item.backend().isEmpty();
+    /** Bans and the budgets in absolute numbers hold whatever the baseline says, and renewing deletes no snapshot. */
+    private static boolean passesOnceRenewed(Item item) {
+        String id = item.id();
+        boolean banned = id.startsWith("forbidden:") && item.backend().isEmpty();
+        return id.equals("budget:growth") || !(banned || id.startsWith("budget:") || id.startsWith("model-removed:"));
     }
 
     private Line acceptedFile(Line start) {

@@ -60,7 +60,11 @@ public final class ComparisonContent {
                 verdicts(),
                 findings("New findings", FindingChange::regression),
                 findings("Fixed findings", change -> !change.regression()),
-                signature("Changes that break callers", true)));
+                signature("Changes that break callers", true),
+                Section.list(
+                        "Notes",
+                        false,
+                        comparison.notes().stream().map(Line::of).toList())));
         sections.addAll(details());
         return sections;
     }
@@ -69,6 +73,7 @@ public final class ComparisonContent {
     List<Section> details() {
         return List.of(
                 models(),
+                namedDifferently(),
                 signature("Other changes to inputs and outputs", false).folded(),
                 operators(),
                 weights(),
@@ -154,6 +159,16 @@ public final class ComparisonContent {
         }
         comparison.removed().forEach(removed -> items.add(Line.of("Removed ").code(removed.name())));
         return Section.list("Added and removed models", false, items);
+    }
+
+    /** The first line names one such pair. */
+    private Section namedDifferently() {
+        List<Line> items = HeadlineRemarks.namedDifferently(comparison).stream()
+                .map(pair -> Line.ofCode(pair.after().name())
+                        .text(" with the earlier ")
+                        .code(pair.before().name()))
+                .toList();
+        return Section.list("Compared under different names", false, items.size() > 1 ? items : List.of());
     }
 
     private Section operators() {

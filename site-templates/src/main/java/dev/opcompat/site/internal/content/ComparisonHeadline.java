@@ -31,7 +31,7 @@ public final class ComparisonHeadline {
 
     public static Line of(Comparison comparison) {
         ComparisonHeadline headline = new ComparisonHeadline(comparison);
-        Line line = headline.answer();
+        Line line = HeadlineRemarks.withGrowth(HeadlineRemarks.withPairing(headline.answer(), comparison), comparison);
         if (!comparison.problems().isEmpty()) {
             line = line.text(" " + Numbers.counted(comparison.problems().size(), "file") + " could not be read.");
         }
@@ -74,7 +74,9 @@ public final class ComparisonHeadline {
 
     private Line changed() {
         List<String> parts = new ArrayList<>();
-        count(parts, comparison.pairs().stream().filter(ProgramDiff::changed).count(), "changed model");
+        long renamed = comparison.pairs().stream().filter(ProgramDiff::renamed).count();
+        count(parts, comparison.pairs().stream().filter(ProgramDiff::changed).count() - renamed, "changed model");
+        count(parts, renamed, "renamed model");
         count(parts, comparison.added().size(), "added model");
         count(parts, comparison.removed().size(), "removed model");
         long warnings = comparison.pairs().stream()
