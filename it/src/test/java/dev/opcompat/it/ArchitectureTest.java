@@ -75,6 +75,20 @@ class ArchitectureTest {
     }
 
     @Test
+    void whatAPageShowsKnowsNothingOfHowItIsDrawn() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..site.internal.pages..", "..site.internal.charts..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.thymeleaf..", "com.vladsch..", "..internal.html..", "..internal.twins..")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching(".*\\.(Html|Markdown)Writer")
+                .check(PRODUCT);
+    }
+
+    @Test
     void internalPackagesHaveNoCycles() {
         slices().matching("dev.opcompat.internal.(*)..")
                 .should()
