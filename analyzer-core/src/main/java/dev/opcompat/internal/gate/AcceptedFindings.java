@@ -14,9 +14,11 @@ import dev.opcompat.internal.yaml.YamlNode;
 import dev.opcompat.internal.yaml.YamlNode.Scalar;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -37,11 +39,10 @@ final class AcceptedFindings {
             List<Scalar> backends,
             String reason) {
 
+        /** The name of a .pte keeps its extension, which tells it from the .pt2 beside it. */
         boolean covers(String program, Concern concern) {
-            return selector.matches(concern.id())
-                    && (models.isEmpty()
-                            || models.contains(composed(program))
-                            || withoutExtensions(models).contains(composed(program)))
+            return (models.isEmpty() || models.contains(program) || models.contains(program + ".pt2"))
+                    && selector.matches(concern.id())
                     && (concern.backend().isEmpty() || appliesTo(concern.backend()));
         }
 
@@ -51,6 +52,10 @@ final class AcceptedFindings {
     }
 
     private final List<Entry> entries = new ArrayList<>();
+
+    /** Positions in the list of entries. A file may have one for each of thousands of findings. */
+    private final Map<String, List<Integer>> byKey = new HashMap<>();
+
     private final Set<Entry> used = new HashSet<>();
 
     /** Accepts nothing. */
@@ -65,9 +70,14 @@ final class AcceptedFindings {
         }
         Problems problems = new Problems();
         List<YamlNode> items = document instanceof YamlNode.Sequence list ? list.items() : itemsOf(document, problems);
-        items.forEach(item -> entry(item, problems).ifPresent(accepted.entries::add));
+        items.forEach(item -> entry(item, problems).ifPresent(accepted::add));
         problems.throwIfAny();
         return accepted;
+    }
+
+    private void add(Entry entry) {
+        byKey.computeIfAbsent(entry.selector().key(), key -> new ArrayList<>()).add(entries.size());
+        entries.add(entry);
     }
 
     private static List<YamlNode> itemsOf(YamlNode document, Problems problems) {
@@ -118,15 +128,15 @@ final class AcceptedFindings {
                 || id.replaceFirst("@[^+]*", "").equals(name);
     }
 
-    /** The name of a .pte keeps its extension, which tells it from the .pt2 beside it. */
-    private static List<String> withoutExtensions(List<String> models) {
-        return models.stream().map(model -> model.replaceFirst("\\.pt2$", "")).toList();
-    }
-
     /** The user's reason, if an entry covers this. */
     Optional<String> reasonFor(String program, Concern concern) {
-        List<Entry> covering =
-                entries.stream().filter(entry -> entry.covers(program, concern)).toList();
+        String name = composed(program);
+        List<Entry> covering = Selector.keysOf(concern.id())
+                .flatMap(key -> byKey.getOrDefault(key, List.of()).stream())
+                .sorted()
+                .map(entries::get)
+                .filter(entry -> entry.covers(name, concern))
+                .toList();
         used.addAll(covering);
         return covering.stream().map(Entry::reason).findFirst();
     }
@@ -142,7 +152,8 @@ final class AcceptedFindings {
     }
 
     private static String remedy(Entry entry, List<String> programs) {
-        return withoutExtensions(entry.models()).stream()
+        return entry.models().stream()
+                .map(model -> model.replaceFirst("\\.pt2$", ""))
                 .filter(model -> !programs.contains(model))
                 .map(model -> Suggestions.didYouMean(model, programs))
                 .filter(question -> !question.isEmpty())

@@ -8,6 +8,7 @@ import dev.opcompat.report.FindingKind;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,20 @@ record Selector(String kind, String subject, @Nullable OperatorPattern operator)
         return subject.isEmpty()
                 || composed(subject).equals(composed(other))
                 || (operator != null && operator.matches(other));
+    }
+
+    /** What to file this under, so that {@link #keysOf} finds it for every id that it matches. */
+    String key() {
+        return kind + ":"
+                + (operator == null ? composed(subject) : operator.named().packetName());
+    }
+
+    /** The id's kind, the id itself, and the id up to each dot, which is where an operator's overload may start. */
+    static Stream<String> keysOf(String id) {
+        IntStream dots = IntStream.range(0, id.length()).filter(at -> id.charAt(at) == '.');
+        return Stream.concat(
+                Stream.of(id.substring(0, id.indexOf(':') + 1), composed(id)),
+                dots.mapToObj(at -> id.substring(0, at)));
     }
 
     /** Of several that match, the highest holds. */
