@@ -10,6 +10,7 @@ import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.profile.Profiles;
 import dev.opcompat.internal.pte.PteReader;
+import dev.opcompat.internal.text.Location;
 import dev.opcompat.internal.text.Problems;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -89,6 +90,11 @@ public final class Oplist {
         for (Path list : modelLists) {
             errors.attempt(() -> ModelList.read(baseFolder.resolve(list), baseFolder, errors))
                     .ifPresent(files::addAll);
+        }
+        if (files.isEmpty() && !modelLists.isEmpty()) {
+            warnings.add(
+                    new Location(modelLists.get(0).toString(), 1),
+                    "names no model, so a runtime built from these files has no operators.");
         }
         Optional<Profile> execuTorch = execuTorch(files);
         List<Selection> selections = new ArrayList<>();

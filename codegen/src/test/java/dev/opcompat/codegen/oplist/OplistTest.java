@@ -154,6 +154,13 @@ class OplistTest extends Workspace {
     }
 
     @Test
+    void aListThatNamesNoModelGetsAWarning() {
+        Oplist oplist = Oplist.of(List.of()).withModelLists(List.of(write("models.txt", "")));
+
+        assertThat(oplist.generate().warnings()).singleElement().asString().contains("models.txt:1: names no model");
+    }
+
+    @Test
     void allOverloadsMustBeAllowed() {
         Oplist oplist = Oplist.of(List.of(write("m.yaml", "operators:\n  aten::add: {}\n  aten::mul: {}\n")));
 

@@ -32,6 +32,10 @@ public record Notes(String markdown, String html) {
     private static final Parser PARSER = Parser.builder(OPTIONS).build();
     private static final HtmlRenderer RENDERER = HtmlRenderer.builder(OPTIONS).build();
     private static final Pattern SAFE_URL = Pattern.compile("(?i)(https?://|mailto:).*");
+
+    /** Colours and other control characters come with a pasted log. One NUL would make Git take the twin for binary. */
+    private static final Pattern TERMINAL_CODES = Pattern.compile("\\e\\[[\\d;]*+m|[\\p{Cc}&&[^\\n\\t]]");
+
     private static final int TOP_HEADING = 3;
     /** Taming one construct can uncover another. Honest text needs two or three rounds. */
     private static final int MOST_ROUNDS = 8;
@@ -46,7 +50,10 @@ public record Notes(String markdown, String html) {
     }
 
     public static Notes of(String source) {
-        String text = source.replaceAll("\r\n?", "\n").stripTrailing() + "\n";
+        String text = TERMINAL_CODES
+                        .matcher(source.replaceAll("\r\n?", "\n"))
+                        .replaceAll("")
+                        .stripTrailing() + "\n";
         if (text.chars().filter(c -> c == '[' || c == '<' || c == '|').count() > MOST_MARKS) {
             return verbatim(text);
         }

@@ -64,4 +64,9 @@ class NotesTest {
         assertThat(Notes.of("|a".repeat(2000)).html()).startsWith("<p>");
         assertThat(Notes.of("|a".repeat(2001)).html()).startsWith("<pre>");
     }
+
+    @Test
+    void aPastedLogLosesItsColoursAndControlCharacters() {
+        assertThat(Notes.of("\u001b[1;32mloss\u001b[0m\t0.1\0").markdown()).isEqualTo("loss\t0.1\n");
+    }
 }
