@@ -62,7 +62,8 @@ if errorlevel 1 exit /b
 forfiles /p "%cache%" /m opcompat-*.cds /d -30 /c "cmd /c rmdir /s /q @path"
 copy /b "%jar%" "%entry%\opcompat.jar"
 mkdir "%entry%\work"
-"%java%" %options% %OPCOMPAT_OPTS% "-XX:ArchiveClassesAtExit=%entry%\work\classes.jsa" -cp "%entry%\opcompat.jar" dev.opcompat.cli.Rehearsal "%entry%\work"
+"%java%" %options% %OPCOMPAT_OPTS% "-XX:DumpLoadedClassList=%entry%\work\classes.txt" -cp "%entry%\opcompat.jar" dev.opcompat.cli.Rehearsal "%entry%\work"
+if "%ERRORLEVEL%"=="0" "%java%" %options% %OPCOMPAT_OPTS% -Xshare:dump "-XX:SharedClassListFile=%entry%\work\classes.txt" "-XX:SharedArchiveFile=%entry%\work\classes.jsa" -cp "%entry%\opcompat.jar"
 if "%ERRORLEVEL%"=="0" move "%entry%\work\classes.jsa" "%entry%\classes.jsa"
 rmdir /s /q "%entry%\work"
 call :nameSizes

@@ -27,8 +27,16 @@ final class InspectCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Console console = new Console(spec.commandLine());
+        warmUp();
         Report report = backends.opcompat().inspect(files);
         console.print(output.format().render(report));
         return console.finish(report.problems());
+    }
+
+    /** A format's library can take as long to start as a model takes to read, so another core starts it meanwhile. */
+    private void warmUp() {
+        Thread thread = new Thread(() -> output.format().render(new Report(List.of(), List.of())));
+        thread.setDaemon(true);
+        thread.start();
     }
 }

@@ -8,6 +8,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IExecutionExceptionHandler;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.ParseResult;
 
 /** The {@code opcompat} command. */
 @Command(
@@ -55,13 +58,28 @@ public final class Main extends RootCommand {
     private static int execute(PrintWriter out, PrintWriter err, String[] args) {
         Console console = new Console(out, err);
         return commandLineFor(args)
-                .registerConverter(Path.class, PathArguments::parse)
+                .registerConverter(Path.class, new PathConverter())
                 .setOut(out)
                 .setErr(err)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false) // A file's name may start with @.
-                .setExecutionExceptionHandler((error, command, parsed) -> console.explain(error))
+                .setExecutionExceptionHandler(new ErrorHandler(console))
                 .execute(args);
+    }
+
+    // These two are no lambdas: one keeps its picocli interface, and all that implement it, out of the class archive.
+    private static final class PathConverter implements ITypeConverter<Path> {
+        @Override
+        public Path convert(String argument) {
+            return PathArguments.parse(argument);
+        }
+    }
+
+    private record ErrorHandler(Console console) implements IExecutionExceptionHandler {
+        @Override
+        public int handleExecutionException(Exception error, CommandLine command, ParseResult parsed) {
+            return console.explain(error);
+        }
     }
 
     /** Picocli reads each subcommand's options by reflection, so it gets only the one that is named. */

@@ -28,6 +28,7 @@ final class Rehearsal {
             run("dry-run", model, "--format", format);
         }
         run("diff", snapshots, model, "--backend", "onnx");
+        run("check", model, "--backend", "onnx", "--format", "sarif", "--baseline", snapshots);
         run("check", model, "--backend", "onnx", "--baseline", snapshots);
         // Notes bring in flexmark's parser, and a baseline the page of changes.
         Files.writeString(

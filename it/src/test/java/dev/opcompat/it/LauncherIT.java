@@ -54,10 +54,10 @@ class LauncherIT {
         assertThat(run(Map.of(), "inspect", MODEL)).isEqualTo(new Run(0, plain.out(), ""));
         assertThat(cached()).hasSize(1);
         Run logged = run(Map.of("OPCOMPAT_OPTS", "-Xlog:class+load:stderr"), "inspect", MODEL);
-        assertThat(logged.err().lines().filter(line -> line.contains(".Pt2Reader ")))
-                .singleElement()
-                .asString()
-                .contains("source: shared objects file");
+        assertThat(logged.err()).contains(".Pt2Reader source: shared objects file");
+        if (Runtime.version().feature() == 17) { // JDK 25 archives no class that was compiled for Java 5.
+            assertThat(logged.err()).contains("picocli.CommandLine$ITypeConverter source: shared objects file");
+        }
 
         // The JVM refuses an archive whose jar has changed, and must not say so among the results.
         FileTime archivedTime = Files.getLastModifiedTime(cached().get(0).resolve("opcompat.jar"));
@@ -100,8 +100,10 @@ class LauncherIT {
         run(otherJava, "--version");
 
         List<String> lines = Files.readAllLines(calls);
-        assertThat(lines).map(line -> line.contains("Rehearsal")).containsExactly(true, false, false, true, false);
-        assertThat(lines.get(1)).endsWith("[-jar][" + jar.toRealPath() + "][inspect][a b.pt2][*][]");
+        assertThat(lines)
+                .map(line -> line.contains("Rehearsal"))
+                .containsExactly(true, false, false, false, true, false, false);
+        assertThat(lines.get(2)).endsWith("[-jar][" + jar.toRealPath() + "][inspect][a b.pt2][*][]");
     }
 
     @Test
