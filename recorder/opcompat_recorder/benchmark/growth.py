@@ -79,7 +79,10 @@ CASES = (
 
 
 def growth(bench: Bench) -> Iterator[Table]:
-    table = Table("Ten times as many, with the launcher", ["Of", "Command", "Count", "That many", "Ten times that", "Time", "Memory"])
+    table = Table(
+        "Ten times as many, with the launcher",
+        ["Of", "Command", "Count", "That many", "Ten times that", "Time", "Memory"],
+    )
     for case in CASES:
         jobs = {str(count): _job(bench, case, count) for count in (case.count, 10 * case.count)}
         few, many = race(jobs, bench.slow_runs).values()
