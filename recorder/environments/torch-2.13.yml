@@ -16,6 +16,7 @@ dependencies:
       - expecttest==0.3.0
       - hypothesis==6.177.3
       - scipy==1.17.1
+      - torchao==0.18.0
       - psutil
       - pyyaml
 # Then, without the CUDA packages that it asks for: pip install --no-deps torch-tensorrt==2.13.0

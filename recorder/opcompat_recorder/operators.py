@@ -12,7 +12,7 @@ from torch.fx import Node
 
 from opcompat_recorder.calls import Call, Symbol, TensorSpec, Value
 
-NAMESPACES = ("aten", "prims", "quantized_decomposed", "torchvision")
+NAMESPACES = ("aten", "export", "prims", "quantized_decomposed", "torchao", "torchvision")
 """Those whose operators a profile lists."""
 
 # Schemas give the default of an enumeration as its number.
@@ -102,10 +102,10 @@ def defaults(overload: OpOverload) -> dict[str, Value]:
 
 def describe(value: Any, constant: bool = False) -> Value:
     if isinstance(value, Node):
-        return describe(value.meta.get("val"), value.op == "get_attr" or value.name.startswith("p_"))
+        return describe(value.meta.get("val"), _is_weight(value))
     if isinstance(value, torch.Tensor):
         sizes = tuple(size for size in map(describe, value.shape) if isinstance(size, int | Symbol))
-        return TensorSpec(str(value.dtype).removeprefix("torch."), sizes, constant)
+        return TensorSpec(str(value.dtype).removeprefix("torch."), sizes, constant, is_channels_last(value))
     if isinstance(value, torch.SymInt | torch.SymFloat | torch.SymBool):
         return int(value.node.expr) if value.node.expr.is_Integer else Symbol(str(value))
     if isinstance(value, list | tuple):
@@ -113,6 +113,18 @@ def describe(value: Any, constant: bool = False) -> Value:
     if value is None or isinstance(value, bool | int | float | complex | str):
         return value
     return str(value).removeprefix("torch.")  # a dtype, layout, memory format or device
+
+
+def _is_weight(node: Node) -> bool:
+    return node.op == "get_attr" or (node.op == "placeholder" and node.name.startswith(("p_", "b_", "c_")))
+
+
+def is_channels_last(tensor: torch.Tensor) -> bool:
+    """Read off the example's strides, as asking a tensor with symbolic sizes would constrain them."""
+    if tensor.dim() not in (4, 5) or tensor.layout != torch.strided:
+        return False
+    strides = [each.node.hint if isinstance(each, torch.SymInt) else each for each in tensor.stride()]
+    return bool(strides[1] == 1 and strides[-1] not in (0, 1))
 
 
 def call_of(overload: OpOverload, arguments: Mapping[str, Any], result: Any) -> Call:

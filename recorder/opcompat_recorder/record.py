@@ -5,87 +5,90 @@ The work folder holds the samples and a journal of answers, so a stopped run goe
 
 import argparse
 import contextlib
+import inspect
 import sys
-from collections import Counter
-from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import torch
 
-from opcompat_recorder import profile, profile_file, whole_programs
+from opcompat_recorder import rule_file, stage_lines
 from opcompat_recorder.backends import registry
 from opcompat_recorder.backends.backend import Backend
+from opcompat_recorder.observing import journal
+from opcompat_recorder.observing.journal import Journal
 from opcompat_recorder.observing.observer import Observer
-from opcompat_recorder.recording import Recorded, Recording
+from opcompat_recorder.recording import Recording
 from opcompat_recorder.samples import scripts
 from opcompat_recorder.samples.sample import SampleSet
 
+_PACKAGE = Path(__file__).parent
 
-def record(backend: Backend, work: Path, output: Path, only: Collection[str] = ()) -> bool:
-    """Writes the profile, unless the restated conditions disagree with the real validators. Says whether it did."""
-    profile_id = f"{backend.name}@{backend.version}"
+
+def record(backend: Backend, work: Path, output: Path) -> None:
     # First, as thousands of lowerings leave traces in PyTorch's global state.
-    header = backend.header() | whole_programs.traits(backend)
-    further_rules = whole_programs.rules(backend)
+    profiles = backend.profiles()
     samples = backend.choose(SampleSet.load(work / "samples.pt"))
-    # Answers hold for the exact versions that gave them.
-    journals = work / "_".join(f"{package}-{version}" for package, version in header["recordedWith"].items())
-    journals.mkdir(exist_ok=True)
-    observer = Observer(backend, journals / f"{profile_id}.journal")
-    recorded = Recording(observer, samples).run(samples.with_twins(only) if only else samples.samples.keys())
-    if not _report(backend, recorded):
-        return False
+    journals = journal.folder_for(work, backend.versions(), _observing_code(backend))
+    observer = Observer(backend, Journal(journals / f"{backend.id}.journal"))
     observer.observe(scripts.scripted(), "scripts")
     scripted = {each.call.operator: each for each in observer.known(scripts.scripted())}
-    entries = profile.entries(backend, recorded, scripted)
+    recording = Recording(observer, samples, scripted.values())
+    recording.run(samples.samples.keys())
+    _report(recording)
+    lines = stage_lines.of(backend, recording, scripted)
+    everything = recording.everything_seen()
     for name, variant in backend.variants().items():
-        header.setdefault("variants", []).append(name)
         changed = variant.differs_from(backend)
-        affected = [
-            op for op, r in recorded.items() if op in changed or any(o.passed_through & changed for o in r.seen)
-        ]
-        again = Recording(Observer(variant, journals / f"{profile_id}+{name}.journal"), samples).run(affected)
-        fresh = profile.entries(variant, again, scripted) if changed else {}
-        entries |= {
-            f"{name}:{op}": fresh[op] for op in {*affected, *changed} if fresh.get(op) not in (None, entries.get(op))
-        }
-    whole_programs.add(further_rules, entries)
-    if only:
-        earlier = profile_file.operators_in(output, profile_id)
-        entries = {name: line for name, line in earlier.items() if name.rpartition(":")[2] not in recorded} | {
-            name: line for name, line in entries.items() if name.rpartition(":")[2] in recorded
-        }
-    print(f"wrote {profile_file.write(output, profile_id, header, entries).name}")
-    return True
+        met = {each.call.operator for each in everything if changed & {each.call.operator, *each.passed_through}}
+        affected = [operator for operator in samples.samples if operator in met]
+        shared = everything if variant.shares_later_stages else []
+        again = Recording(Observer(variant, Journal(journals / f"{backend.id}+{name}.journal")), samples, shared)
+        again.pipeline.start_from(recording.pipeline, changed)
+        again.run(affected)
+        for position, (stage, fresh) in enumerate(stage_lines.of(variant, again, scripted).items()):
+            for operator in {*changed, *([] if position else affected)}:
+                if operator in fresh or operator in lines[stage]:
+                    line = fresh.get(operator, {"unlisted": True})
+                    if _meaning(line) != _meaning(lines[stage].get(operator, {"unlisted": True})):
+                        lines[stage][f"{name}:{operator}"] = line
+    for stage, by_operator in lines.items():
+        if by_operator:
+            rule_file.write(output / backend.id / f"{stage}.json", by_operator)
+    for profile in profiles:
+        rule_file.write_profile(output, profile)
+        print(f"wrote {profile['id']}")
 
 
-def _report(backend: Backend, recorded: Mapping[str, Recorded]) -> bool:
-    seen = [each for found in recorded.values() for each in found.seen]
-    print(f"{len(seen)} samples of {len(recorded)} operators")
-    checks = [check for each in seen for check in each.validated]
-    converters = backend.converters()
-    wrong = [(call, real) for call, real in checks if (converters[call.operator].refusal_of(call) is None) != real]
-    if checks:
-        print(f"restated conditions and real validators agree on {len(checks) - len(wrong)} of {len(checks)} calls")
-    for (operator, real), count in Counter((call.operator, real) for call, real in wrong).items():
-        example = next(call for call, answer in wrong if (call.operator, answer) == (operator, real))
-        print(f"  {count} really {'taken' if real else 'refused'}, such as {example}", file=sys.stderr)
-    return not wrong
+def _meaning(line: dict[str, object]) -> dict[str, object]:
+    return {key: value for key, value in line.items() if key != "samples"}
+
+
+def _observing_code(backend: Backend) -> list[Path]:
+    """What decides an answer. Restated limits, patterns and fitting do not: a change to those needs no new answers."""
+    own = [Path(inspect.getfile(each)) for each in backend.observing_code()]
+    return [*(_PACKAGE / "observing").glob("*.py"), _PACKAGE / "operators.py", *own]
+
+
+def _report(recording: Recording) -> None:
+    pipeline, seen = recording.pipeline, recording.everything_seen()
+    print(f"{len(seen)} samples of {len({each.call.operator for each in seen})} operators")
+    print(f"{pipeline.false_alarms.total()} of them pass and would be blocked: {dict(+pipeline.false_alarms)}")
+    for (stage, operator, when), call in sorted(pipeline.contradicted.items(), key=lambda each: each[0]):
+        print(f"left out: {stage} takes {operator} although {when or 'it is not listed'}: {call}", file=sys.stderr)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("backend", choices=registry.NAMES)
+    parser.add_argument("backend", choices=registry.RECORDED)
     parser.add_argument("work", type=Path, help="the folder that `python -m opcompat_recorder.samples` filled")
-    parser.add_argument("--output", type=Path, default=profile_file.BUNDLED, help="default: the bundled profiles")
-    parser.add_argument("--only", nargs="+", default=(), metavar="OPERATOR", help="keep the lines of all the others")
+    parser.add_argument("--output", type=Path, default=rule_file.PROFILES, help="default: the bundled profiles")
     options = parser.parse_args()
     if not (options.work / "samples.pt").is_file():
         parser.error(f"no samples in {options.work}; run: python -m opcompat_recorder.samples {options.work}")
     backend = registry.load(options.backend)
     with contextlib.suppress(AttributeError):
         torch.fx.config.do_not_emit_stack_traces = True
-    sys.exit(0 if record(backend, options.work, options.output, options.only) else 1)
+    record(backend, options.work, options.output)
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ CALL = Call(
 def test_agrees_with_the_analyzer(line):
     expected, condition = line.split(" ", 1)
     assert holds(condition, CALL) == (expected == "yes")
+    assert holds(f"not ({condition})", CALL) == (expected == "no")
 
 
 def test_an_argument_may_share_its_name_with_a_function():

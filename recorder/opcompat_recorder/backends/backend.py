@@ -1,60 +1,32 @@
-"""What the recorder needs from a backend."""
+"""What the recorder needs from a backend. A new backend is one subclass, named in `registry`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import torch
 from torch.export import ExportedProgram
 from torch.fx import Graph, Node
 
-from opcompat_recorder.calls import Call
-from opcompat_recorder.conditions import holds
+from opcompat_recorder import operators
 from opcompat_recorder.observing.observation import Observation
-from opcompat_recorder.samples.sample import Sample, SampleSet
-
-
-@dataclass(frozen=True, order=True)
-class Refusal:
-    kind: str
-    """The id of a finding kind, such as `no-converter`."""
-    reason: str = ""
-
-
-NO_CONVERTER = Refusal("no-converter")
-FALLBACK_KINDS = ("no-converter", "condition-not-met", "dynamic-shape")
-"""Any other kind stops even a backend that can fall back."""
-DYNAMIC_SHAPE = Refusal("dynamic-shape", "its converter takes static shapes only")
-
-
-@dataclass(frozen=True)
-class Converter:
-    """An operator that the backend takes as it is."""
-
-    refusals: Sequence[tuple[str, str]] = ()
-    """Conditions under which it does not, each with the reason."""
-    static_only: bool = False
-    stopped: Refusal | None = None
-    """Set for an operator that is not taken after all: what stops every call, where that is more than a lack."""
-
-    def refusal_of(self, call: Call) -> Refusal | None:
-        if self.stopped:
-            return self.stopped
-        for condition, reason in self.refusals:
-            if holds(condition, call):
-                return Refusal("condition-not-met", reason)
-        return DYNAMIC_SHAPE if self.static_only and holds("dynamic(inputs) or dynamic(outputs)", call) else None
+from opcompat_recorder.samples.sample import Dynamic, Sample, SampleSet
+from opcompat_recorder.stages import Json, Limit, Refusal, Stage, present
 
 
 @dataclass(frozen=True)
 class Lowered:
     graph: Graph
     refusals: Mapping[Node, Refusal]
-    validated: Mapping[Node, bool] = field(default_factory=dict)
-    """The real answer for each node whose converter has restated conditions, to test them against."""
-    companion: Mapping[Node, Refusal] = field(default_factory=dict)
-    """The refusals of another backend that shares this lowering, which spares that one its own."""
+
+
+@dataclass(frozen=True)
+class Observed:
+    graph: Graph
+    """After the decomposition."""
+    fates: Mapping[Node, Mapping[str, Observation]]
+    """What each later stage made of a node, by the stage's name."""
 
 
 class Backend(ABC):
@@ -62,14 +34,24 @@ class Backend(ABC):
     version: str
     rewrites_complex = False
     """Whether it turns complex calls into real ones, so that even an operator it takes as it is needs such a sample."""
+    shares_later_stages = False
+    """For a variant: whether its base's observations of the stages after the decomposition hold for it too."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.name}@{self.version}"
+
+    def versions(self) -> dict[str, str]:
+        """Of the packages that its answers depend on."""
+        return {"torch": torch_version()}
 
     @abstractmethod
-    def header(self) -> dict[str, Any]:
-        """The profile's title, traits and `recordedWith`."""
+    def stages(self) -> Sequence[Stage]:
+        """The first is the decomposition."""
 
     @abstractmethod
-    def converters(self) -> Mapping[str, Converter]:
-        """By operator name."""
+    def profiles(self) -> list[Json]:
+        """The content of each `profile.json` that comes out of its recording."""
 
     @abstractmethod
     def decomposed(self) -> frozenset[str]:
@@ -79,29 +61,47 @@ class Backend(ABC):
     def lower(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Lowered:
         """Runs the real lowering, and asks the real backend about each node that is left."""
 
-    def lower_samples(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Lowered:
+    def observe(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Observed:
         """As `lower`, for a program whose calls each stand for one in the middle of a model."""
-        return self.lower(program, inputs)
+        lowered = self.lower(program, inputs)
+        judged = [
+            node for node in lowered.graph.nodes if node.op == "call_function" and hasattr(node.target, "_schema")
+        ]
+        fates = {node: Observation(operators.call_at(node), lowered.refusals.get(node)) for node in judged}
+        return Observed(lowered.graph, {n: {s.name: fate for s in self.stages()[1:]} for n, fate in fates.items()})
 
-    def converter_is_certain(self, operator: str) -> bool:
-        """Whether a call that reaches this converter is sure to pass, so that one sample is enough."""
+    def observing_code(self) -> list[Any]:
+        """The classes and modules whose code decides its answers."""
+        return [Backend, type(self)]
+
+    def taken(self) -> frozenset[str]:
+        """The operators that may reach the stage after the decomposition as they are."""
+        listed = self.stages()[1].listed
+        return frozenset(name for name, limits in listed.items() if not _stops_every_call(limits))
+
+    def is_settled(self, operator: str) -> bool:
+        """Whether its tables say all about an operator that is not lowered, so that one sample is enough."""
         return True
 
-    def facts_of(self, operator: str) -> dict[str, Any]:
-        """Further keys for the operator's line in the profile."""
-        return {}
+    def calls_for_details(self, seen: Sequence[Observation]) -> bool:
+        """Whether an operator's first samples went so many ways that it needs more."""
+        refusals = (fate.refusal for each in seen for step in each.all_steps for fate in step.fates.values())
+        raises = any(each.refusal for each in seen) or any(each and each.kind.endswith("-fails") for each in refusals)
+        return raises or len({each.refusing_stages() for each in seen}) > 1
 
     def choose(self, samples: SampleSet) -> SampleSet:
         """The samples that are worth this backend's time."""
         return samples
 
     def is_worth_asking(self, sample: Sample, first: Observation) -> bool:
-        """Given the answer to its operator's first sample."""
-        return True
+        """Given the answer to its operator's first sample.
 
-    def companion_of(self) -> tuple[str, frozenset[str]] | None:
-        """The profile whose recording also answers for this backend, and the operators for which it cannot."""
-        return None
+        A layout matters only to a decomposition, and so do the sizes of a lone operand of a pointwise operator."""
+        overload = operators.find(sample.operator)
+        is_unary = overload is not None and torch.Tag.pointwise in overload.tags and len(sample.arguments) == 1
+        return not (
+            first.is_kept and (sample.has_channels_last or (is_unary and sample.dynamic is not Dynamic.NOTHING))
+        )
 
     def variants(self) -> Mapping[str, "Backend"]:
         """The same backend under other settings, such as an ONNX opset."""
@@ -110,6 +110,19 @@ class Backend(ABC):
     def differs_from(self, base: "Backend") -> frozenset[str]:
         """For a variant: the operators that it treats otherwise than its base."""
         return frozenset()
+
+    def profile(self, title: str, stages: list[Json], **settings: Any) -> Json:
+        return {"id": self.id, "title": title, "recordedWith": self.versions(), **settings, "stages": stages}
+
+    def described(self, stage: Stage, **settings: Any) -> Json:
+        """A stage's entry in `profile.json`."""
+        unlisted = stage.unlisted and stage.unlisted.kind
+        own = {"name": stage.name, "rules": f"{self.id}/{stage.name}", "unlisted": unlisted}
+        return present(own | {"fallsBack": stage.falls_back} | settings)
+
+
+def _stops_every_call(limits: Sequence[Limit]) -> bool:
+    return any(not each.when and each.refusal.kind != "condition-not-met" for each in limits)
 
 
 def release(version: str) -> str:

@@ -3,28 +3,29 @@
 This is no backend of its own. Profiles that are a list of kernels, such as `xla`, are judged after this lowering.
 """
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Any
 
 import torch
 from torch.export import ExportedProgram
 
 from opcompat_recorder import operators
-from opcompat_recorder.backends.backend import Backend, Converter, Lowered, release, torch_version
+from opcompat_recorder.backends.backend import Backend, Lowered, release, torch_version
+from opcompat_recorder.stages import Json, Stage
 
 
 class Composite(Backend):
     name = "composite"
     version = release(torch_version())
 
-    def header(self) -> dict[str, Any]:
-        return {"title": "Composite operators", "unsupported": "fallsBack", "recordedWith": {"torch": torch_version()}}
+    def stages(self) -> Sequence[Stage]:
+        return (Stage("decompose", lowers=True, falls_back=True),)
 
-    def converters(self) -> Mapping[str, Converter]:
-        names = (
-            operators.name_of(each) for each in operators.registered("aten", "torchvision", "quantized_decomposed")
-        )
-        return dict.fromkeys(names, Converter())
+    def profiles(self) -> list[Json]:
+        return [self.profile("Composite operators", [self.described(each) for each in self.stages()])]
+
+    def taken(self) -> frozenset[str]:
+        return frozenset(map(operators.name_of, operators.registered("aten", "torchvision", "quantized_decomposed")))
 
     def decomposed(self) -> frozenset[str]:
         return frozenset(

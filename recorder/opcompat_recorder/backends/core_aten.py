@@ -1,22 +1,15 @@
 """PyTorch's default decomposition, which should end in the Core ATen operator set."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 import torch
 from torch.export import ExportedProgram
 
-from opcompat_recorder import operators
-from opcompat_recorder.backends.backend import (
-    NO_CONVERTER,
-    Backend,
-    Converter,
-    Lowered,
-    calls_in,
-    release,
-    torch_version,
-)
+from opcompat_recorder import operators, whole_programs
+from opcompat_recorder.backends.backend import Backend, Lowered, calls_in, release, torch_version
+from opcompat_recorder.stages import NO_CONVERTER, Json, Limit, Stage
 
 # These compute nothing, and PyTorch's own check of a Core ATen graph lets them stand.
 BOOKKEEPING = (
@@ -25,28 +18,29 @@ BOOKKEEPING = (
     "aten.sym_constrain_range_for_size.default",
 )  # fmt: skip
 
+PYTHON_NAMESPACES = ("builtins", "higher_order", "math", "operator", "torch")
+
 
 class CoreAten(Backend):
     name = "core-aten"
     version = release(torch_version())
 
-    def header(self) -> dict[str, Any]:
-        return {
-            "title": "Core ATen",
-            "unsupported": "blocks",
-            "keepsSideEffects": True,
-            "noConverter": "is not in the Core ATen set",
-            "takesNamespaces": ["builtins", "higher_order", "math", "operator", "torch"],
-            "recordedWith": {"torch": torch_version()},
-        }
+    def stages(self) -> Sequence[Stage]:
+        decompose = Stage("decompose", lowers=True, further_keys=whole_programs.further_keys(self))
+        return decompose, Stage("verify", self._core, NO_CONVERTER)
+
+    def profiles(self) -> list[Json]:
+        decompose, verify = self.stages()
+        stages = [
+            self.described(decompose, keepsSideEffects=True, checks=whole_programs.checks(self)),
+            self.described(verify, converts=True, keepsSideEffects=True, takesNamespaces=list(PYTHON_NAMESPACES)),
+        ]
+        return [self.profile("Core ATen", stages, predicates={"no-converter": "is not in the Core ATen set"})]
 
     @cached_property
-    def _core(self) -> dict[str, Converter]:
+    def _core(self) -> dict[str, list[Limit]]:
         core = [operators.name_of(each) for each in operators.registered("aten") if torch.Tag.core in each.tags]
-        return dict.fromkeys([*core, *BOOKKEEPING], Converter())
-
-    def converters(self) -> Mapping[str, Converter]:
-        return self._core
+        return {name: [] for name in (*core, *BOOKKEEPING)}
 
     def decomposed(self) -> frozenset[str]:
         return frozenset(operators.name_of(each) for each in torch.export.default_decompositions())

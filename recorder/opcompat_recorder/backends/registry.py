@@ -17,10 +17,12 @@ _CLASSES = {
     "core-aten": "core_aten.CoreAten",
     "executorch": "executorch.portable.Portable",
     "executorch-xnnpack": "executorch.xnnpack.Xnnpack",
-    "onnx": "onnx.Onnx",
+    "onnx": "onnx.exporter.Onnx",
     "tensorrt": "tensorrt.TensorRt",
 }
 NAMES = tuple(_CLASSES)
+RECORDED = tuple(name for name in NAMES if name != "executorch-xnnpack")
+"""XNNPACK's profile comes out of ExecuTorch's recording, as they share most stages."""
 
 
 def load(name: str) -> Backend:
@@ -37,8 +39,9 @@ def prepare_torch() -> None:
     logging.disable(logging.CRITICAL)
     torch.set_num_threads(1)
     importlib.import_module("torch.ao.quantization.fx._decomposed")
-    with contextlib.suppress(ImportError):
-        importlib.import_module("torchvision")
+    for library in ("torch.export.custom_ops", "torchvision", "torchao.quantization.quant_primitives"):
+        with contextlib.suppress(ImportError):
+            importlib.import_module(library)
 
 
 def _spare_repeated_work() -> None:

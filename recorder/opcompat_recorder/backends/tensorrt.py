@@ -4,7 +4,7 @@ import contextlib
 import importlib
 import operator
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 from unittest import mock
@@ -13,20 +13,25 @@ import torch
 from torch.export import ExportedProgram
 from torch.fx import Node
 
-from opcompat_recorder import operators
+from opcompat_recorder import operators, whole_programs
 from opcompat_recorder.backends import tensorrt_conditions
-from opcompat_recorder.backends.backend import (
-    DYNAMIC_SHAPE,
-    NO_CONVERTER,
-    Backend,
-    Converter,
-    Lowered,
-    Refusal,
-    release,
-    torch_version,
-)
+from opcompat_recorder.backends.backend import Backend, Lowered, Observed, release, torch_version
 from opcompat_recorder.backends.tensorrt_stand_in import import_torch_tensorrt
-from opcompat_recorder.observing.errors import summary_of
+from opcompat_recorder.conditions import holds
+from opcompat_recorder.observing.errors import of_the_backend
+from opcompat_recorder.observing.observation import Observation
+from opcompat_recorder.stages import DYNAMIC_SHAPE, NO_CONVERTER, Json, Limit, Refusal, Stage, refused_when
+
+_COMPLEX_REWRITE = Limit(
+    Refusal("lowering-fails", "an error, as it rewrites all connected complex calls to real ones at once"),
+    "(complex(inputs) or complex(outputs)) and not constant(inputs)",
+    sure=False,
+)
+# From its source: only a real engine would show it.
+_DOUBLE_CONSTANT = Limit(
+    Refusal("converter-fails", "an error on a float64 weight, unless truncate_double=True is set"),
+    "'float64' in dtypes(constants(inputs)) and dtype(output) == 'float64'",
+)
 
 
 class _Lowered(Exception):  # noqa: N818
@@ -43,18 +48,36 @@ class TensorRt(Backend):
         self._dynamo: Any = importlib.import_module("torch_tensorrt.dynamo")
         self._registry = self._dynamo.conversion.DYNAMO_CONVERTERS
 
-    def header(self) -> dict[str, Any]:
-        return {
-            "title": "Torch-TensorRT",
-            "unsupported": "fallsBack",
-            "fallsBackTo": "PyTorch",
-            "foldsConstants": True,
-            "rewritesComplex": True,
+    def versions(self) -> dict[str, str]:
+        return {"torch": torch_version(), "torch-tensorrt": self._full_version}
+
+    def stages(self) -> Sequence[Stage]:
+        decompose = Stage("decompose", lowers=True, falls_back=True, further_keys=whole_programs.further_keys(self))
+        return decompose, Stage("convert", self._converters, NO_CONVERTER, falls_back=True)
+
+    def profiles(self) -> list[Json]:
+        support = self._dynamo.partitioning._global_partitioner.TorchTensorRTOperatorSupport
+        transfers = [{"name": "device-transfers", "values": ["cuda"]}]
+        partition = {
             "partitioner": "fast",
             "minBlockSize": 5,
-            "customOperators": "Register a converter for it with dynamo_tensorrt_converter, or wrap it as a plugin.",
-            "recordedWith": {"torch": torch_version(), "torch-tensorrt": self._full_version},
+            "engines": "_run_on_acc_",
+            "fallbacks": "_run_on_gpu_",
         }
+        decompose, convert = self.stages()
+        stages = [
+            self.described(decompose, refuses=[_COMPLEX_REWRITE.as_json()], checks=whole_programs.checks(self)),
+            self.described(
+                convert,
+                converts=True,
+                foldsConstants="True",
+                partition=partition,
+                refuses=[_DOUBLE_CONSTANT.as_json()],
+                checks=transfers if hasattr(support, "_is_explicit_non_target_region") else [],
+            ),
+        ]
+        advice = "Register a converter for it with dynamo_tensorrt_converter, or wrap it as a plugin."
+        return [self.profile("Torch-TensorRT", stages, fallsBackTo="PyTorch", customOperators=advice)]
 
     @cached_property
     def _candidates(self) -> dict[str, list[Any]]:
@@ -69,20 +92,17 @@ class TensorRt(Backend):
         return any(each.capability_validator is not type(each).capability_validator for each in self._candidates[name])
 
     @cached_property
-    def _converters(self) -> dict[str, Converter]:
-        return {
-            name: Converter(
-                tensorrt_conditions.refusals(self.version, name, self._has_validator(name)),
-                static_only=not any(each.supports_dynamic_shapes for each in candidates),
-            )
-            for name, candidates in self._candidates.items()
-        }
+    def _converters(self) -> dict[str, list[Limit]]:
+        def limits(name: str, candidates: list[Any]) -> list[Limit]:
+            restated = tensorrt_conditions.refusals(self.version, name, self._has_validator(name))
+            is_static = not any(each.supports_dynamic_shapes for each in candidates)
+            static_only = [Limit(DYNAMIC_SHAPE, "dynamic(inputs) or dynamic(outputs)")] if is_static else []
+            return [refused_when(*each) for each in restated] + static_only
 
-    def converters(self) -> Mapping[str, Converter]:
-        return self._converters
+        return {name: limits(name, candidates) for name, candidates in self._candidates.items()}
 
-    def converter_is_certain(self, operator: str) -> bool:
-        return not self._has_validator(operator)
+    def is_settled(self, operator: str) -> bool:
+        return operator not in self._converters or not self._has_validator(operator)
 
     def decomposed(self) -> frozenset[str]:
         table = self._dynamo.lowering.get_decompositions()
@@ -91,7 +111,7 @@ class TensorRt(Backend):
     def lower(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Lowered:
         return self._check(*self._lowered(program))
 
-    def lower_samples(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Lowered:
+    def observe(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Observed:
         # A few validators single out a call that goes straight from an input to an output, as every sample does.
         module, settings = self._lowered(program)
         with contextlib.ExitStack() as disguises:
@@ -100,7 +120,11 @@ class TensorRt(Backend):
                 node.name = re.sub(r"^arg(\d+)_1$", r"xs_\1", node.name)
                 disguises.callback(setattr, node, "op", node.op)
                 node.op = "call_method"
-            return self._check(module, settings)
+            refusals = self._check(module, settings).refusals
+        calls = (node for node in module.graph.nodes if node.op == "call_function" and not _has_settled_symbol(node))
+        return Observed(
+            module.graph, {n: {"convert": Observation(operators.call_at(n), refusals.get(n))} for n in calls}
+        )
 
     def _lowered(self, program: ExportedProgram) -> tuple[Any, ...]:
         def stop(module: Any, args: Any, kwargs: Any, settings: Any, *_: Any, **__: Any) -> None:
@@ -118,29 +142,24 @@ class TensorRt(Backend):
         self._registry.set_compilation_settings(settings)
         support = self._dynamo.partitioning._global_partitioner.TorchTensorRTOperatorSupport()
         modules = dict(module.named_modules())
-        refusals, validated = {}, {}
+        refusals = {}
         for node in module.graph.nodes:
             if node.op != "call_function" or node.target is operator.getitem:
                 continue
             try:
                 supported = support.is_node_supported(modules, node)
             except Exception as error:
-                refusals[node] = Refusal("lowering-fails", summary_of(error))
+                refusals[node] = Refusal("lowering-fails", of_the_backend(error))
                 continue
-            if operators.name_of(node.target) in self._converters and not _has_settled_symbol(node):
-                validated[node] = supported
             if not supported:
                 refusals[node] = self._refusal(node)
-        return Lowered(module.graph, refusals, validated)
+        return Lowered(module.graph, refusals)
 
     def _refusal(self, node: Node) -> Refusal:
-        converter = self._converters.get(operators.name_of(node.target))
-        if converter is None:
-            return NO_CONVERTER
-        unexplained = (
-            DYNAMIC_SHAPE if converter.static_only else Refusal("condition-not-met", "its validator refuses it")
-        )
-        return converter.refusal_of(operators.call_at(node)) or unexplained
+        call = operators.call_at(node)
+        limits = self._converters.get(call.operator, [Limit(NO_CONVERTER)])
+        unexplained = Refusal("condition-not-met", "its validator refuses it")
+        return next((each.refusal for each in limits if holds(each.when, call)), unexplained)
 
 
 def _has_settled_symbol(node: Node) -> bool:

@@ -13,9 +13,9 @@ from torch.export import ExportedProgram
 from torch.utils._pytree import tree_leaves
 
 from opcompat_recorder.backends import registry
-from opcompat_recorder.backends.backend import FALLBACK_KINDS
 from opcompat_recorder.differential.inputs import Inputs
 from opcompat_recorder.differential.trial import Trial
+from opcompat_recorder.stages import FALLBACK_KINDS
 
 Runs = Sequence[tuple[str, Inputs]]
 """Each stage that runs the program, with its inputs. With none, no runtime is started."""

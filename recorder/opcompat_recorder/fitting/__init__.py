@@ -1,1 +1,1 @@
-"""Turns an operator's observations into its entry in a profile. Start at `entry.fit`."""
+"""Turns observations into the rules of a profile. Start at `pipeline`."""

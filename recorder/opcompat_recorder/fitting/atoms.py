@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from opcompat_recorder.calls import Call, Symbol, TensorSpec, Value, leaves, tensors
-from opcompat_recorder.conditions import evaluate, names_in
+from opcompat_recorder.conditions import evaluate, literal, names_in
 
 # Samples are made on the CPU, so what differs in these says nothing about a program exported elsewhere.
 _PLACEMENT = ("device", "layout", "pin_memory", "generator")
@@ -38,7 +38,7 @@ class Atoms:
         self.choices: list[Choice] = []
         cheapest: dict[int, Atom] = {}
         usable = [hint for hint in hints if names_in(hint) <= {*calls[0].arguments, "inputs", "outputs", "output"}]
-        for term, cost in (*_terms(calls), *((f"({hint})", 1.02) for hint in usable)):
+        for term, cost in (*_terms(calls), *((f"({hint})", 1.1) for hint in usable)):
             values = [evaluate(term, call) for call in calls]
             for atom in self._tests(term, cost, values):
                 known = cheapest.get(atom.matches)
@@ -84,12 +84,6 @@ class Atoms:
             )
 
 
-def literal(value: Value) -> str:
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(literal, value))}]"
-    return repr(value).replace("inf", "1e999") if isinstance(value, float) else repr(value)
-
-
 def _negated(term: str) -> str:
     for sign, opposite in ((" == ", " != "), (" in ", " not in ")):
         if term.count(sign) == 1 and not term.startswith("("):
@@ -100,7 +94,11 @@ def _negated(term: str) -> str:
 def _terms(calls: Sequence[Call]) -> Iterator[tuple[str, float]]:
     yield from (("complex(inputs)", 0.7), ("written", 0.7), ("complex(outputs)", 0.8), ("dynamic(inputs)", 0.9))
     yield from (("dtype(output)", 1.15), ("floating(output)", 1.1), ("rank(output)", 2.2), ("numel(output) == 0", 1.6))
-    yield from (("mixed(dtypes(inputs))", 1.4), ("dynamic(outputs)", 1.3))
+    yield from (("mixed(dtypes(inputs))", 1.4), ("dynamic(outputs)", 1.3), ("channels_last(inputs)", 0.9))
+    if any(call.has_channels_last for call in calls):
+        yield "(channels_last(inputs) and rank(output) == 4)", 1.3
+        yield "(channels_last(inputs) and rank(output) != 4)", 1.4
+        yield "(channels_last(inputs) and mixed(ranks(inputs)))", 1.2
     yield from (
         (f"used({index})", 1.0)
         for index in range(min(4, *(len(call.results) for call in calls)))
@@ -111,11 +109,16 @@ def _terms(calls: Sequence[Call]) -> Iterator[tuple[str, float]]:
     holders = [name for name in names if tensors(values[name])]
     for position, name in enumerate(names):
         terms = _tensor_terms(name, values) if name in holders else _literal_terms(name, values[name])
-        yield from ((term, cost + 0.02 * position) for term, cost in ((f"kind({name})", 1.05), *terms))
+        # That an optional tensor is there is a likelier cause than its dtype, though both fit the same calls.
+        yield from ((term, cost + 0.02 * position) for term, cost in ((f"kind({name})", 0.92), *terms))
+    # Layers take an input with or without a batch, and products one of two dimensions or more.
+    yield from ((f"rank({name})", 1.15) for name in holders[:1] if name == "input")
     for left, right in combinations([*holders[:3], "output"], 2):
         yield f"dtype({left}) == dtype({right})", 1.3
         yield f"shape({left}) == shape({right})", 2.2
         yield f"rank({left}) == rank({right})", 2.3
+        if right != "output":
+            yield f"channels_last({left}) == channels_last({right})", 1.05
         if "dim" in names:
             yield f"size({left}, dim) == size({right}, dim)", 1.7
     if "min" in names and "max" in names:
@@ -123,6 +126,8 @@ def _terms(calls: Sequence[Call]) -> Iterator[tuple[str, float]]:
     if holders and "output_size" in names:
         yield f"divides(output_size, shape({holders[0]}))", 1.1
         yield f"dynamic(shape({holders[0]})[-len(output_size):])", 1.1
+    if "batch_first" in names:
+        yield "(batch_first and dynamic(size(input, 1)) or not batch_first and dynamic(size(input, 0)))", 0.8
     yield from _known_thresholds(names, holders)
 
 
@@ -151,9 +156,10 @@ def _known_thresholds(names: Sequence[str], holders: Sequence[str]) -> Iterator[
 
 def _tensor_terms(name: str, values: dict[str, tuple[Value, ...]]) -> Iterator[tuple[str, float]]:
     yield from ((f"dtype({name})", 1.0), (f"floating({name})", 1.0), (f"complex({name})", 1.0))
+    yield from ((f"channels_last({name})", 1.0), (f"dtype({name}) in ['bfloat16', 'float16']", 0.95))
     yield from ((f"dynamic({name})", 1.1), (f"constant({name})", 1.4), (f"rank({name})", 1.7))
     yield from ((f"numel({name}) == 0", 1.5), (f"numel({name}) == 1", 2.2), (f"1 in shape({name})", 2.6))
-    for dim in ("dim", "dimension", "0", "-1", "-2"):
+    for dim in ("dim", "dimension", "0", "-1", "-2", "1"):
         if dim in values or dim.lstrip("-").isdigit():
             yield f"dynamic(size({name}, {dim}))", 1.2 if dim in values else 1.5
             yield f"size({name}, {dim})", 2.0 if dim in values else 2.8

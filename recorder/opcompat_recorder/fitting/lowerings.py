@@ -1,28 +1,19 @@
-"""The forms that an operator is lowered to, and which call gets which."""
+"""Which call of an operator gets which of its forms."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from opcompat_recorder.backends.backend import Converter
-from opcompat_recorder.calls import tensors
-from opcompat_recorder.fitting import rules
+from opcompat_recorder.fitting import forms, rules
 from opcompat_recorder.fitting.atoms import Atoms
-from opcompat_recorder.observing.observation import Observation, Source, Step
+from opcompat_recorder.fitting.forms import Form, Group, Schemas
+from opcompat_recorder.observing.observation import Observation
+from opcompat_recorder.stages import Json, present
 
-_MOST_FORMS = 7
-_MOST_STEPS = 120
-
-
-@dataclass(frozen=True)
-class Form:
-    steps: tuple[Step, ...] = ()
-    results: tuple[Source | None, ...] = ()
-    each: int | None = None
-    """For a call with a list of results: the steps from this index on are repeated for each."""
-    kept: bool = False
-    """The call reaches the backend as it is."""
+_MOST_FORMS = 30
+_MOST_VARIANTS = 2
+_MOST_COMPLEX_FORMS = 2
+_MOST_RULES = 4
 
 
 @dataclass(frozen=True)
@@ -32,95 +23,59 @@ class Lowering:
     also: tuple[str, ...] = ()
     """Further operators that some of the matching calls were lowered to."""
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> Json:
         form = self.form
-        body: dict[str, Any] = {"kept": True}
-        if not form.kept:
-            body = {"steps": [[step.operator, *step.inputs] for step in form.steps], "results": list(form.results)}
-        optional = {"each": form.each, "also": list(self.also) or None}
-        return ({"when": self.when} if self.when else {}) | body | {k: v for k, v in optional.items() if v is not None}
+        steps = [step.as_json() for step in form.steps or ()]
+        fields = {"when": self.when, "kept": form.steps is None, "steps": steps, "returns": form.returns}
+        return present(fields | {"also": list(self.also)}) | ({} if form.each is None else {"each": form.each})
 
 
-KEPT = Lowering(Form(kept=True))
+KEPT = Lowering(Form())
 
 
-def is_kept(seen: Observation, converter: Converter | None) -> bool:
-    """Whether nothing happened to the call that the converter's own conditions would not foresee."""
-    steps = [step for step in seen.steps or () if step.operator != "operator.getitem"]
-    if [step.operator for step in steps] != [seen.call.operator]:
-        return False
-    return bool(seen.failures) or (converter is not None and converter.refusal_of(seen.call) is None)
+def fit(seen: Sequence[Observation], atoms: Callable[[], Atoms], schemas: Schemas) -> list[Lowering]:
+    """Tried in order; the last has no condition."""
+    groups = forms.groups_of(seen, schemas.returns_list(seen[0].call.operator))
+    if len(groups) < 2:
+        return [Lowering(group.form(schemas)) for group in groups] or [KEPT]
+    real = rules.bits(not each.call.is_complex for each in seen)
+    # Which operators a call becomes is decided first, on all the evidence. Forms that differ only in their terms have
+    # few samples each, and a condition for one of them alone would also catch calls that become other operators.
+    families: dict[tuple[str, ...] | None, list[Group]] = defaultdict(list)
+    for group in groups:
+        families[None if group.is_kept else group.seen[0].operators].append(group)
+    kinds = list(families.values())
+    found = []
+    for index, outer, matches in _told_apart([sum(each.members for each in kind) for kind in kinds], real, atoms(), _MOST_FORMS):
+        kind = kinds[index]
+        for position, inner, _ in _told_apart([each.members for each in kind], real, atoms(), _MOST_VARIANTS):
+            when = f"({outer}) and ({inner})" if outer and inner else outer or inner
+            found.append(Lowering(kind[position].form(schemas), when, _also(kind[position], seen, matches & real)))
+    return found
 
 
-def fit(seen: Sequence[Observation], atoms: Atoms, converter: Converter | None, listed: bool) -> list[Lowering]:
-    """Tried in order; the last has no condition. `listed` says that the operator returns a list."""
-    groups: dict[Form, int] = defaultdict(int)
-    for index, each in enumerate(seen):
-        if each.steps is not None and not each.call.written:
-            groups[KEPT.form if is_kept(each, converter) else _form(each, listed)] |= 1 << index
-    if not groups:
-        return [KEPT]
-    # The commonest form is the default. Whether a call is kept decides verdicts, so that is settled first.
-    common = sorted(groups, key=lambda form: -groups[form].bit_count())
-    default = next((form for form in common if not form.kept), KEPT.form)
-    if KEPT.form in groups and (len(groups) == 1 or common[0].kept):
-        default = KEPT.form
-    order = sorted((form for form in common if form != default), key=lambda form: not form.kept)[: _MOST_FORMS - 1]
-    left = sum(groups.values())
-    chosen: list[tuple[Form, str, int]] = []
-    for form in order:
-        found, _ = rules.cover(atoms, groups[form] & left, left & ~groups[form])
-        if found := found[: None if form.kept else 3]:
+def _told_apart(members: Sequence[int], real: int, atoms: Atoms, most: int) -> list[tuple[int, str, int]]:
+    """For sets of samples, in the order to try them: the set's position, its condition, and the samples that get it."""
+    # The commonest is the default. The others come with the commonest first, each told from all that are left.
+    default, *others = sorted(range(len(members)), key=lambda index: -(members[index] & real).bit_count())
+    complex_only = [index for index in others if not members[index] & real]
+    order = [*complex_only[:_MOST_COMPLEX_FORMS], *(index for index in others if members[index] & real)][:most]
+    left = sum(members)
+    chosen = []
+    # One that no condition tells from all the rest may be told from those that remain after a first pass.
+    for index in [*order, *order]:
+        # Complex calls have forms of their own, of which the last stands for all.
+        is_last_complex = index in complex_only[:_MOST_COMPLEX_FORMS][-1:]
+        wanted = left & (sum(members[each] for each in complex_only) if is_last_complex else members[index])
+        found = rules.cover(atoms, wanted, left & ~wanted)[0][:_MOST_RULES] if wanted else []
+        if found and rules.either(found):
             matches = left & rules.matched_by(found)
-            chosen.append((form, rules.either(found), matches))
+            chosen.append((index, rules.either(found), matches))
             left &= ~matches
-    # A call that was lowered must not be taken for kept, as the converter might refuse it.
-    if default.kept and (lowered := left & ~groups[default]):
-        found, _ = rules.cover(atoms, sum(groups.values()) & ~groups[default], groups[default])
-        if found:
-            matches = left & rules.matched_by(found)
-            chosen.append((next(form for form in common if groups[form] & lowered), rules.either(found), matches))
-            left &= ~matches
-    chosen.append((default, "", left))
-    return [Lowering(form, when, _also(form, seen, matches)) for form, when, matches in chosen]
+    return [*chosen, (default, "", left)]
 
 
-def _also(form: Form, seen: Sequence[Observation], matches: int) -> tuple[str, ...]:
-    met = {step.operator for index, each in enumerate(seen) if matches >> index & 1 for step in each.steps or ()}
-    own = {seen[0].call.operator} if form.kept else {step.operator for step in form.steps}
-    return tuple(sorted(met - own - {"operator.getitem"}))
-
-
-def _form(seen: Observation, listed: bool) -> Form:
-    steps = seen.steps or ()
-    if listed and len(seen.results) > 1 and all(isinstance(result, int) for result in seen.results):
-        needs = [_needed(steps, [result]) for result in seen.results]
-        shared = sorted(set.intersection(*needs))
-        return replace(_only(steps, [*shared, *sorted(needs[0] - set(shared))], seen.results[:1]), each=len(shared))
-    if len(steps) > _MOST_STEPS:
-        return _outline(seen)
-    return Form(steps, seen.results)
-
-
-def _needed(steps: Sequence[Step], sources: Sequence[Source | None]) -> set[int]:
-    needed = {source for source in sources if isinstance(source, int)}
-    for index in reversed(range(len(steps))):
-        if index in needed:
-            needed |= {source for source in steps[index].inputs if isinstance(source, int)}
-    return needed
-
-
-def _only(steps: Sequence[Step], order: Sequence[int], results: Sequence[Source | None]) -> Form:
-    def moved(source: Any) -> Any:
-        return order.index(source) if isinstance(source, int) else source
-
-    kept = tuple(Step(steps[index].operator, tuple(map(moved, steps[index].inputs))) for index in order)
-    return Form(kept, tuple(map(moved, results)))
-
-
-def _outline(seen: Observation) -> Form:
-    """A loop unrolled over the sample's sizes: its length says nothing, so each operator stands once, in a row."""
-    names = dict.fromkeys(step.operator for step in seen.steps or () if step.operator != "operator.getitem")
-    inputs: tuple[Source, ...] = tuple(name for name, value in seen.call.arguments.items() if tensors(value))
-    steps = tuple(Step(name, (index - 1,) if index else inputs) for index, name in enumerate(names))
-    return Form(steps, (len(steps) - 1,) * len(seen.results))
+def _also(group: Group, seen: Sequence[Observation], matches: int) -> tuple[str, ...]:
+    met = {operator for index, each in enumerate(seen) if matches >> index & 1 for operator in each.operators}
+    own = {seen[0].call.operator} if group.is_kept else set(group.seen[0].operators)
+    return tuple(sorted(met - own))

@@ -2,10 +2,11 @@
 
 import functools
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from opcompat_recorder.fitting.atoms import Atom, Atoms, Choice, literal
+from opcompat_recorder.conditions import literal
+from opcompat_recorder.fitting.atoms import Atom, Atoms, Choice
 
 _MOST_ATOMS = 3
 _BEAM = 12
@@ -44,6 +45,11 @@ def cover(atoms: Atoms, wanted: int, unwanted: int) -> tuple[list[Rule], int]:
         if not rule.matches & wanted & ~matched_by([other for other in rules if other is not rule]):
             rules.remove(rule)
     return rules, left
+
+
+def bits(flags: Iterable[object]) -> int:
+    """A bit for each call whose flag is true."""
+    return sum(1 << index for index, flag in enumerate(flags) if flag)
 
 
 def matched_by(rules: Sequence[Rule]) -> int:

@@ -1,7 +1,9 @@
 """One exported program that makes many samples' calls side by side, as lowering a program has a high fixed cost."""
 
+import contextlib
+import importlib.util
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,8 +25,11 @@ _LARGEST_SYMBOLIC_SIZE = 5000
 class Slot:
     """A tensor that the program receives for one argument of one sample."""
 
+    number: int
     owner: int
     argument: str
+    position: int | None
+    """Its index, if the argument is a list."""
     tensor: torch.Tensor
     dynamic_dims: tuple[int, ...] = ()
     is_weight: bool = False
@@ -47,7 +52,7 @@ class Batch:
         self.outputs: list[tuple[int, int]] = []
         """For each output of the program: its sample, and which result of the call it is."""
         self._arguments = [self._with_references(owner, sample) for owner, sample in enumerate(samples)]
-        self.inputs = ([slot.tensor.clone() for slot in self.slots],)
+        self.inputs = ([torch.zeros(1) if slot.is_weight else slot.tensor.clone() for slot in self.slots],)
 
     def export(self) -> ExportedProgram:
         """Of no use if `unexportable` is not empty afterwards."""
@@ -62,7 +67,9 @@ class Batch:
             if slot.is_weight:
                 module.register_parameter(f"weight_{index}", torch.nn.Parameter(slot.tensor.clone(), False))
         sizes = [dict.fromkeys(slot.dynamic_dims, Dim.AUTO) or None for slot in self.slots]
-        return torch.export.export(module, self.inputs, dynamic_shapes=(sizes,) if any(sizes) else None, strict=False)
+        with _recurrent_layers_as_loops():
+            dynamic = (sizes,) if any(sizes) else None
+            return torch.export.export(module, self.inputs, dynamic_shapes=dynamic, strict=False)
 
     def slot_of(self, node: Node) -> Slot | None:
         match = _SLOT_NAME.search(node.name) if node.op in ("placeholder", "get_attr") else None
@@ -97,17 +104,18 @@ class Batch:
         symbolic = _symbolic_arguments(overload, sample) if overload else []
         first = next((v for v in pytree.tree_leaves(dict(sample.arguments)) if isinstance(v, torch.Tensor)), None)
 
-        def refer(name: str, value: Any) -> Any:
+        def refer(name: str, value: Any, position: int | None = None) -> Any:
             if isinstance(value, list | tuple):
-                return [refer(name, item) for item in value]
+                return [refer(name, item, index) for index, item in enumerate(value)]
+            place = (len(self.slots), owner, name, position)
             if isinstance(value, torch.Tensor):
                 dims = () if name in WEIGHTS else _dynamic_dims(sample.dynamic, value, first)
                 if name == "hx" and value.dim() == 3:
                     # The weights settle a recurrent state's other sizes, which would look static and not be so.
                     dims = tuple(dim for dim in dims if dim == 1)
-                self.slots.append(Slot(owner, name, value, dims, name in sample.constant, is_copied=name in changed))
+                self.slots.append(Slot(*place, value, dims, name in sample.constant, is_copied=name in changed))
             elif name in symbolic and isinstance(value, int) and 2 <= value < _LARGEST_SYMBOLIC_SIZE:
-                self.slots.append(Slot(owner, name, torch.zeros(value), (0,), carries_size=True))
+                self.slots.append(Slot(*place, torch.zeros(value), (0,), carries_size=True))
             else:
                 return value
             return _Reference(len(self.slots) - 1)
@@ -137,6 +145,24 @@ class Batch:
         return returned
 
 
+@contextlib.contextmanager
+def _recurrent_layers_as_loops() -> Iterator[None]:
+    """The only way to export an LSTM or a GRU with a dynamic length. The saved call is the same."""
+    if importlib.util.find_spec("torch.export._patches") is None:
+        yield
+        return
+    patches = importlib.import_module("torch.export._patches")
+    caches = [each.input._dispatch_cache for each in (torch.ops.aten.lstm, torch.ops.aten.gru)]
+    try:
+        with patches.register_lstm_while_loop_decomposition(), patches.register_gru_while_loop_decomposition():
+            for cache in caches:
+                cache.clear()
+            yield
+    finally:
+        for cache in caches:
+            cache.clear()
+
+
 def _symbolic_arguments(overload: Any, sample: Sample) -> list[str]:
     if sample.dynamic is Dynamic.NUMBERS:
         return operators.number_arguments(overload, sample.arguments)
@@ -147,12 +173,16 @@ def _dynamic_dims(dynamic: Dynamic, tensor: torch.Tensor, first: torch.Tensor | 
     varying = tuple(dim for dim, size in enumerate(tensor.shape) if size > 1)
     if dynamic is Dynamic.BATCH:
         return varying[:1] if first is not None and tensor.shape[:1] == first.shape[:1] else ()
+    if dynamic in (Dynamic.SECOND, Dynamic.LAST):
+        dim = 1 if dynamic is Dynamic.SECOND else tensor.dim() - 1
+        is_alike = first is not None and dim in varying and tensor.dim() == first.dim()
+        return (dim,) if first is not None and is_alike and tensor.shape[dim] == first.shape[dim] else ()
     return () if dynamic in (Dynamic.NOTHING, Dynamic.NUMBERS) else varying
 
 
 def _results(sample: Sample, arguments: dict[str, Any]) -> dict[int, Any]:
     overload = operators.find(sample.operator) if sample.script is None else None
-    if overload is torch.ops.aten.contiguous.default and arguments["self"].dim() > 1:
+    if overload is torch.ops.aten.contiguous.default and arguments["self"].dim() > 1 and len(arguments) == 1:
         arguments = arguments | {"self": arguments["self"].transpose(0, -1)}  # or there is nothing to save
     result = operators.invoke(overload, arguments) if overload else sample.script and sample.script(**arguments)
     results: list[Any] = list(result) if isinstance(result, list | tuple) else [result]

@@ -1,6 +1,8 @@
-"""Turns a backend's exception into one stable line."""
+"""Tells a backend's exception from our own, and turns it into one stable line."""
 
 import re
+import traceback
+from pathlib import Path
 
 _PARTICULARS = (
     (r"0x[0-9a-f]+|(?:/[\w.+-]+){2,}", ""),
@@ -8,15 +10,35 @@ _PARTICULARS = (
     (r"\s+", " "),
 )
 _MOST_CHARACTERS = 140
+_OF_THE_MACHINE = (MemoryError, OSError, ImportError)
+_RECORDER = Path(__file__).parents[1]
+
+
+class RecorderError(BaseException):
+    """No `Exception`, so that nothing on the way up takes it for a refusal."""
 
 
 def summary_of(error: BaseException) -> str:
     """The root cause, without the paths, addresses and generated names that differ between runs."""
-    while error.__cause__ is not None:
-        error = error.__cause__
+    error = _root_of(error)
     line = next(iter(str(error).strip().splitlines()), "")
     for pattern, replacement in _PARTICULARS:
         line = re.sub(pattern, replacement, line)
     if len(line) > _MOST_CHARACTERS:
         line = line[:_MOST_CHARACTERS].rsplit(" ", 1)[0] + " ..."
     return f"{type(error).__name__}: {line}" if line else type(error).__name__
+
+
+def of_the_backend(error: BaseException) -> str:
+    """The summary of an error that is to be recorded. One that the recorder or the machine caused raises instead."""
+    root = _root_of(error)
+    frames = traceback.extract_tb(root.__traceback__)
+    if isinstance(root, _OF_THE_MACHINE) or (frames and Path(frames[-1].filename).is_relative_to(_RECORDER)):
+        raise RecorderError(f"not the backend's doing: {summary_of(root)}") from error
+    return summary_of(root)
+
+
+def _root_of(error: BaseException) -> BaseException:
+    while error.__cause__ is not None:
+        error = error.__cause__
+    return error

@@ -1,26 +1,22 @@
-"""Asks a backend about samples, and keeps each answer on disk so that a stopped run goes on where it was."""
+"""Asks a backend about samples, many to a program, and finds out which sample an error belongs to."""
 
 import contextlib
 import io
-import pickle
 import sys
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from pathlib import Path
 
 import torch
 
 from opcompat_recorder.backends.backend import Backend
 from opcompat_recorder.observing import attribution
 from opcompat_recorder.observing.batch import Batch
-from opcompat_recorder.observing.errors import summary_of
-from opcompat_recorder.observing.observation import Failure, Observation
+from opcompat_recorder.observing.errors import of_the_backend
+from opcompat_recorder.observing.journal import Answers, Journal
+from opcompat_recorder.observing.observation import Observation
 from opcompat_recorder.observing.tracing import Trace
 from opcompat_recorder.samples.sample import Dynamic, Sample
-
-Answers = dict[str, Observation | None]
-"""By sample key; None where `torch.export` does not save the call."""
+from opcompat_recorder.stages import FROZEN_SIZE, Refusal
 
 _BATCH_SIZE = 60
 _DYNAMIC_BATCH_SIZE = 12  # the cost of symbolic sizes grows faster than their number
@@ -28,25 +24,15 @@ _REWRITTEN_BATCH_SIZE = 4  # a rewrite of complex values often raises, and witho
 
 
 class Observer:
-    def __init__(self, backend: Backend, journal: Path) -> None:
+    def __init__(self, backend: Backend, journal: Journal) -> None:
         self.backend = backend
         self._journal = journal
-        self._answers = _read(journal)
-        self.inherited: Answers = {}
-        """What another backend's recording has answered for this one too."""
-        if companion := backend.companion_of():
-            self.inherited = _read(journal.with_name(f"{companion[0]}.journal"))
-            for key, seen in self.inherited.items():
-                if seen is None or seen.steps is None:
-                    self._answers.setdefault(key, seen)
-                elif companion[1].isdisjoint({seen.call.operator, *seen.passed_through}):
-                    self._answers.setdefault(key, replace(seen, failures=seen.companion))
 
     def known(self, samples: Iterable[Sample]) -> list[Observation]:
-        return [found for sample in samples if (found := self._answers.get(sample.key))]
+        return [found for sample in samples if (found := self._journal.answers.get(sample.key))]
 
     def observe(self, samples: Iterable[Sample], label: str) -> None:
-        new = [sample for sample in samples if sample.key not in self._answers]
+        new = [sample for sample in samples if sample.key not in self._journal.answers]
         static = [each for each in new if each.dynamic is Dynamic.NOTHING and not each.script]
         dynamic = [each for each in new if each.dynamic is not Dynamic.NOTHING and not each.script]
         complex_batch = _REWRITTEN_BATCH_SIZE if self.backend.rewrites_complex else _BATCH_SIZE
@@ -59,9 +45,7 @@ class Observer:
         for group in groups:
             with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
                 answers = self._ask(group)
-            with self._journal.open("ab") as file:
-                file.write(pickle.dumps(answers))
-            self._answers |= answers
+            self._journal.add(answers)
             done += len(group)
             print(f"{label}: {done} of {len(new)} samples, {time.process_time() - started:.0f} s", file=sys.stderr)
 
@@ -83,21 +67,27 @@ class Observer:
             rest = [each for owner, each in enumerate(samples) if owner not in batch.unexportable]
             return dict.fromkeys(each.key for each in samples) | self._ask(rest)
         calls = attribution.saved_calls(batch, program.graph)
+        dynamic = attribution.dynamic_sizes(batch, program.graph)
         try:
             with trace.watching(carry_on=not alone):
-                lowered = self.backend.lower_samples(program, batch.inputs)
+                lowered = self.backend.observe(program, batch.inputs)
         except Exception as error:
             if alone:
-                failure = Failure(samples[0].operator, "lowering-fails", summary_of(error))
-                return {samples[0].key: Observation(calls[0], (failure,)) if calls else None}
+                refusal = Refusal("lowering-fails", of_the_backend(error))
+                return {samples[0].key: Observation(calls[0], refusal) if calls else None}
             if not trace.raised:
                 return self._ask_apart(samples, trace.suspect_of(error))
             answers = self._ask([each for owner, each in enumerate(samples) if owner not in trace.raised])
         else:
-            found = attribution.observations(batch, calls, lowered, trace)
+            found = attribution.observations(batch, calls, dynamic, lowered, trace)
             answers = {sample.key: found.get(owner) for owner, sample in enumerate(samples)}
         # An error counts only if it also comes with no other sample in the program.
-        for owner in sorted(trace.raised):
+        frozen = (
+            owner
+            for owner, each in enumerate(samples)
+            if getattr(answers.get(each.key), "refusal", None) == FROZEN_SIZE
+        )
+        for owner in [] if alone else sorted({*trace.raised, *frozen}):
             answers |= self._ask([samples[owner]])
         return answers
 
@@ -109,19 +99,6 @@ class Observer:
             parts = [[each] for each in samples if each.operator == guilty]
             parts.append([each for each in samples if each.operator != guilty])
         return {key: answer for part in parts for key, answer in self._ask(part).items()}
-
-
-def _read(journal: Path) -> Answers:
-    answers: Answers = {}
-    with journal.open("a+b") as file:
-        file.seek(0)
-        whole = 0
-        with contextlib.suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                answers |= pickle.load(file)
-                whole = file.tell()
-        file.truncate(whole)  # a killed run may leave half a record
-    return answers
 
 
 def _chunks(samples: Sequence[Sample], size: int) -> list[list[Sample]]:

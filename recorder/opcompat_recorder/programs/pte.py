@@ -24,7 +24,7 @@ from torch.nn import functional
 from opcompat_recorder.backends import registry
 from opcompat_recorder.backends.backend import Backend
 from opcompat_recorder.backends.executorch.delegation import Partitioner
-from opcompat_recorder.backends.executorch.patterns import QuantizedLinear
+from opcompat_recorder.backends.executorch.patterns import QuantizedLayer
 from opcompat_recorder.backends.executorch.whole import RefusedError
 from opcompat_recorder.programs import examples
 from opcompat_recorder.programs.saving import REPOSITORY, save_deflated, with_portable_frames, zeroed
@@ -40,7 +40,7 @@ class Case(nn.Module):
         self.conv = nn.Conv2d(2, 2, 3)
         self.norm = nn.BatchNorm2d(2)
         self.linear = nn.Linear(4, 3)
-        self.quantized = QuantizedLinear(per_channel=True)
+        self.quantized = QuantizedLayer(shape=(3, 6))
         self.register_buffer("total", torch.ones(4))
 
     def forward(self, x: Tensor) -> Any:
@@ -96,8 +96,8 @@ PROGRAMS: dict[str, Callable[[Case, Tensor], Any]] = {
 _BATCHES = {"unbounded_batch": Dim.DYNAMIC, "bounded_batch": Dim("batch", max=8)}
 
 
-# These turn on which kernel reads a channels-last tensor, and so opcompat may only call them uncertain.
-IN_DOUBT: dict[str, tuple[Callable[[Case, Tensor], Any], torch.memory_format]] = {
+# These turn on which kernel reads a channels-last tensor.
+WITH_LAYOUTS: dict[str, tuple[Callable[[Case, Tensor], Any], torch.memory_format]] = {
     "channels_last_input": (lambda case, x: case.conv(x).cumsum(1).flatten(1), torch.channels_last),
     "channels_last_resize": (
         lambda _, x: functional.interpolate(x.permute(0, 3, 1, 2), size=4, mode="bicubic").permute(0, 2, 3, 1),
@@ -196,7 +196,7 @@ def main() -> None:
             gen_oplist.gen_oplist(Path(f"{name}.selected.yaml"), model_file_path=f"{name}.pte")
     lines = []
     for name, (code, order) in (
-        {n: (code, torch.contiguous_format) for n, code in PROGRAMS.items()} | IN_DOUBT
+        {n: (code, torch.contiguous_format) for n, code in PROGRAMS.items()} | WITH_LAYOUTS
     ).items():
         if not (path := FOLDER / f"{name}.pt2").exists():
             save_deflated(exported(code, _BATCHES.get(name), order), path)

@@ -15,7 +15,7 @@ from torch.export import Dim
 from torch.nn import functional
 
 from opcompat_recorder.backends import registry
-from opcompat_recorder.differential.answers import ask
+from opcompat_recorder.programs.real_answers import ask
 from opcompat_recorder.programs.saving import REPOSITORY, save_deflated, zeroed
 
 FOLDER = REPOSITORY / "analyzer-core/src/test/resources/verdicts"

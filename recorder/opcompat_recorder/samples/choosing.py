@@ -18,7 +18,7 @@ def plainest(candidates: Sequence[Candidate]) -> Candidate:
 
     def oddness(candidate: Candidate) -> tuple[bool, bool, bool, bool, int]:
         found = tensors(tuple(candidate.call.arguments.values()))
-        sizes = found[0].shape if found else (2, 2)
+        sizes = found[0].sizes if found else (2, 2)
         odd_dtype = bool(found) and found[0].dtype != "float32"
         has_scalars = any(not tensor.shape for tensor in found)
         return not candidate.ours, odd_dtype, len(sizes) < 2, has_scalars or 1 in sizes, len(candidate.arguments)
@@ -66,7 +66,7 @@ def _traits(call: Call) -> Iterator[Trait]:
     found = tensors(tuple(call.arguments.values()))
     yield _MINOR, len({tensor.shape for tensor in found}) > 1
     if found and (results := tensors(call.results)):
-        pairs = zip(reversed(found[0].shape), reversed(results[0].shape), strict=False)
+        pairs = zip(reversed(found[0].sizes), reversed(results[0].sizes), strict=False)
         even = all(isinstance(a, int) and isinstance(b, int) and b and a % b == 0 for a, b in pairs)
         yield _MAJOR if "output_size" in call.arguments else _MINOR, ("even", even)
 
@@ -76,9 +76,9 @@ def _traits_of(value: Value) -> Iterator[Trait]:
         yield _MINOR, ("length", len(value))
     for leaf in leaves(value):
         if isinstance(leaf, TensorSpec):
-            yield _MINOR, ("rank", len(leaf.shape))
-            yield _MINOR, ("one", 1 in leaf.shape)
-            yield _MAJOR if leaf.dtype == "bool" or 0 in leaf.shape else _MINOR, (leaf.dtype, 0 in leaf.shape)
+            yield _MINOR, ("rank", len(leaf.sizes))
+            yield _MINOR, ("one", 1 in leaf.sizes)
+            yield _MAJOR if leaf.dtype == "bool" or 0 in leaf.sizes else _MINOR, (leaf.dtype, 0 in leaf.sizes)
         elif isinstance(leaf, int | float) and not isinstance(leaf, bool):
             yield _MINOR, ("number", leaf if leaf in (-1, 0, 1, 2) else leaf > 0)
         else:

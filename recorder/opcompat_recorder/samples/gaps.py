@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch.nn import functional
 
+from opcompat_recorder.samples import quantized
 from opcompat_recorder.samples.variants import DTYPES
 
 Code = Callable[[], Any]
@@ -29,6 +30,7 @@ def code() -> Iterator[Code]:
         _signals,
         _limits,
         _libraries,
+        quantized.code,
     ):
         torch.manual_seed(0)
         yield from family()
@@ -120,7 +122,12 @@ def _attention() -> Iterator[Code]:
         yield partial(attend, query, query, query, mask)
         yield partial(attend, query, query, _rand(2, 4, 5, 6), mask, scale=0.5)
         yield partial(attend, query, _rand(2, 2, 5, 8), _rand(2, 2, 5, 8), mask, enable_gqa=True)
-    yield partial(attend, query, query, query, is_causal=True)
+    # Each of these adds its own steps, so only every combination keeps one from being taken for another.
+    for dtype, mask, heads, scale in itertools.product(DTYPES[:3], (*masks[:3], "causal"), (4, 2), (None, 0.5)):
+        keys = _rand(2, heads, 5, 8).to(dtype)
+        given = None if not isinstance(mask, torch.Tensor) else mask.to(dtype) if mask.is_floating_point() else mask
+        options: dict[str, Any] = {"is_causal": isinstance(mask, str), "scale": scale, "enable_gqa": heads == 2}
+        yield partial(attend, query.to(dtype), keys, keys, given, **options)
     yield partial(attend, query, query, query, dropout_p=0.1)
     yield partial(attend, query, _rand(2, 4, 7, 8), _rand(2, 4, 7, 8))
     yield partial(attend, query, _rand(2, 1, 7, 8), _rand(2, 1, 7, 8))
@@ -167,6 +174,8 @@ def _casts() -> Iterator[Code]:
 
 
 def _indexing() -> Iterator[Code]:
+    for dtype in (torch.int64, torch.int32):
+        yield partial(torch.unique_consecutive, torch.arange(6, dtype=dtype) // 2)
     x, rows = _rand(3, 4, 5), torch.tensor([0, 2])
     mask, row_mask = x > 0.5, torch.tensor([True, False, True])
     for index in ([rows], [None, rows], [rows, rows], [rows, None, rows], [mask], [row_mask], [rows[:, None], rows]):
@@ -321,19 +330,6 @@ def _limits() -> Iterator[Code]:
 
 
 def _libraries() -> Iterator[Code]:
-    import torch.ao.quantization.fx._decomposed
-
-    quantized, x = torch.ops.quantized_decomposed, _rand(3, 4)
-    ranges = ((-128, 127, torch.int8), (0, 255, torch.uint8))
-    for (low, high, dtype), scales in itertools.product(ranges, (_rand(3).double(), _rand(3))):
-        points = torch.zeros(3, dtype=torch.int64)
-        yield partial(quantized.quantize_per_tensor.default, x, 0.1, 0, low, high, dtype)
-        yield partial(quantized.dequantize_per_tensor.default, x.to(dtype), 0.1, 0, low, high, dtype)
-        yield partial(quantized.quantize_per_tensor.tensor, x, scales[:1], points[:1], low, high, dtype)
-        yield partial(quantized.dequantize_per_tensor.tensor, x.to(dtype), scales[:1], points[:1], low, high, dtype)
-        yield partial(quantized.quantize_per_channel.default, x, scales, points, 0, low, high, dtype)
-        yield partial(quantized.dequantize_per_channel.default, x.to(dtype), scales, points, 0, low, high, dtype)
-        yield partial(quantized.choose_qparams.tensor, x, low, high, 1e-5, dtype)
     with contextlib.suppress(ImportError):
         from torchvision import ops
 

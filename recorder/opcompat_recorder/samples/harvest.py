@@ -47,10 +47,14 @@ def copied(arguments: Mapping[str, Any]) -> dict[str, Any]:
         return dict(pytree.tree_map_only(torch.Tensor, plain, dict(arguments)))
 
 
+def _cloned(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    return dict(pytree.tree_map_only(torch.Tensor, torch.clone, dict(arguments)))
+
+
 def attempt(overload: OpOverload, arguments: Mapping[str, Any]) -> Candidate | None:
     """The call, if PyTorch can really run it."""
     try:
-        result = operators.invoke(overload, copied(arguments))
+        result = operators.invoke(overload, _cloned(arguments))
     except Exception:
         return None
     plain = all(_is_plain(value, may_be_empty=True) for value in pytree.tree_leaves(result))

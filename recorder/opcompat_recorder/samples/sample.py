@@ -2,13 +2,14 @@
 
 import enum
 import hashlib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import torch
+from torch.utils import _pytree as pytree
 
 from opcompat_recorder import operators
 
@@ -33,6 +34,9 @@ class Dynamic(enum.Enum):
     """Every size, and the integer arguments that may be symbolic."""
     NUMBERS = enum.auto()
     """The whole numbers given for a Scalar or a Tensor, as in `x / x.shape[0]`."""
+    SECOND = enum.auto()
+    """The second size alone, as the length of a sequence."""
+    LAST = enum.auto()
 
 
 @dataclass(frozen=True)
@@ -58,11 +62,16 @@ class Sample:
         identity = (self.operator, described, self.dynamic.name, self.constant, self.used, self.written)
         return hashlib.sha256(repr(identity).encode()).hexdigest()[:20]
 
-    @property
+    @cached_property
     def is_complex(self) -> bool:
         described = repr([operators.describe(value) for value in self.arguments.values()])
         makes_complex = any(word in self.operator for word in ("complex", "fft", "stft", "polar", "eig"))
         return makes_complex or "complex" in described
+
+    @property
+    def has_channels_last(self) -> bool:
+        held = pytree.tree_leaves(dict(self.arguments))
+        return any(isinstance(each, torch.Tensor) and operators.is_channels_last(each) for each in held)
 
     def fits_installed_torch(self) -> bool:
         overload = operators.find(self.operator)
@@ -78,17 +87,6 @@ class SampleSet:
     samples: Mapping[str, list[Sample]]
     twins: Mapping[str, str]
     """In-place forms and aliases, each with the operator that it should behave like."""
-
-    def with_twins(self, names: Collection[str]) -> list[str]:
-        """These operators and all that are tied to one of them, as a twin is recorded against its original."""
-        if unknown := sorted(set(names) - self.samples.keys()):
-            raise SystemExit(f"no samples of {', '.join(unknown)}")
-
-        def original(name: str) -> str:
-            return original(self.twins[name]) if name in self.twins else name
-
-        originals = set(map(original, names))
-        return [name for name in self.samples if original(name) in originals]
 
     def save(self, path: Path) -> None:
         partial = path.with_suffix(".partial")

@@ -59,11 +59,21 @@ _WITH_DYNAMIC_SIZES: dict[str, Callable[[Tensor], Any]] = {
 }
 
 
+def _inner_tensor(x: Tensor) -> Tensor:
+    """As a weight that torchao has quantized is read."""
+    inner: Tensor = x.a  # type: ignore[attr-defined]
+    return inner.cos()
+
+
 def scripted() -> list[Sample]:
     """Each tells only what becomes of its one operator: whether it stays, and whether the backend then takes it."""
     arguments = {"x": torch.ones(3, 4)}
+    pair = importlib.import_module("torch.testing._internal.two_tensor").TwoTensor(torch.ones(3), torch.ones(3))
     return [
-        Sample(name, arguments, dynamic=dynamic, script=script)
-        for scripts, dynamic in ((_SCRIPTS, Dynamic.NOTHING), (_WITH_DYNAMIC_SIZES, Dynamic.EVERY_SIZE))
-        for name, script in scripts.items()
+        Sample("export.access_subclass_inner_tensor.default", {"x": pair}, constant=("x",), script=_inner_tensor),
+        *(
+            Sample(name, arguments, dynamic=dynamic, script=script)
+            for scripts, dynamic in ((_SCRIPTS, Dynamic.NOTHING), (_WITH_DYNAMIC_SIZES, Dynamic.EVERY_SIZE))
+            for name, script in scripts.items()
+        ),
     ]

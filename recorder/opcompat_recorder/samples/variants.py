@@ -11,11 +11,15 @@ from torch.utils import _pytree as pytree
 from opcompat_recorder import operators
 from opcompat_recorder.conditions import holds
 from opcompat_recorder.isolation import isolated
+from opcompat_recorder.operator_roles import WRITE_BACKS
+from opcompat_recorder.samples import layouts
 from opcompat_recorder.samples.harvest import Candidate, attempt
 from opcompat_recorder.samples.sample import Dynamic, Round, Sample
 
-_SURVEY_DTYPES = (torch.float32, torch.float16, torch.float64, torch.int64, torch.uint8, torch.bool, torch.complex64)
-DTYPES = (*_SURVEY_DTYPES, torch.bfloat16, torch.int32, torch.int16, torch.int8)
+_SURVEY_DTYPES = (
+    torch.float32, torch.float16, torch.bfloat16, torch.float64, torch.int64, torch.uint8, torch.bool, torch.complex64,
+)  # fmt: skip
+DTYPES = (*_SURVEY_DTYPES, torch.int32, torch.int16, torch.int8)
 WEIGHTS = ("weight", "bias", "running_mean", "running_var", "mat2", "params")
 
 
@@ -27,6 +31,7 @@ def samples_of(survey: Sequence[Candidate], detail: Sequence[Candidate]) -> list
     found += [*_dtypes(survey), *_mixed_dtypes(first), *_switches(first), *_dynamic(survey), *_weights(first)]
     with_numbers = (each for each in [*survey, *detail] if each.ours and _has_number_operand(each))
     found += [*_bare(first), *_other_numbers(next(with_numbers, first))]
+    found += layouts.channels_last([*survey, *detail])
     for each in [*survey[1:], *detail[:6]]:
         found += list(_uses(each, Round.DETAIL))[:1]
     distinct: dict[str, Sample] = {}
@@ -50,7 +55,7 @@ def _changed(candidate: Candidate, changes: Mapping[str, Any], when: Round) -> I
         yield _sample(valid, when)
 
 
-def _tensor_arguments(candidate: Candidate) -> dict[str, torch.Tensor]:
+def tensor_arguments(candidate: Candidate) -> dict[str, torch.Tensor]:
     """Each argument that holds tensors, with the first of them."""
     held = {
         name: [v for v in pytree.tree_leaves(value) if isinstance(v, torch.Tensor)]
@@ -59,7 +64,7 @@ def _tensor_arguments(candidate: Candidate) -> dict[str, torch.Tensor]:
     return {name: found[0] for name, found in held.items() if found}
 
 
-def _cast(value: Any, dtype: torch.dtype) -> Any:
+def cast_to(value: Any, dtype: torch.dtype) -> Any:
     def cast(tensor: torch.Tensor) -> torch.Tensor:
         # No zeros among integers, which may be divisors.
         whole = not (dtype.is_floating_point or dtype.is_complex or dtype == torch.bool)
@@ -68,12 +73,14 @@ def _cast(value: Any, dtype: torch.dtype) -> Any:
     return pytree.tree_map_only(torch.Tensor, cast, value)
 
 
-def _with_dtype(candidate: Candidate, dtype: torch.dtype, when: Round) -> list[Sample]:
+def with_dtype(candidate: Candidate, dtype: torch.dtype, when: Round) -> list[Sample]:
     """The call with its data in another dtype; indices and masks keep theirs."""
-    held = _tensor_arguments(candidate)
+    held = tensor_arguments(candidate)
     data = [name for name, tensor in held.items() if tensor.dtype == next(iter(held.values())).dtype]
     for names in (data, data[:1]):
-        if found := list(_changed(candidate, {name: _cast(candidate.arguments[name], dtype) for name in names}, when)):
+        if found := list(
+            _changed(candidate, {name: cast_to(candidate.arguments[name], dtype) for name in names}, when)
+        ):
             return found
     return []
 
@@ -82,26 +89,26 @@ def _dtypes(survey: Sequence[Candidate]) -> Iterator[Sample]:
     first = survey[0]
     for dtype in DTYPES:
         when = Round.SURVEY if dtype in _SURVEY_DTYPES else Round.DETAIL
-        yield from next(filter(None, (_with_dtype(each, dtype, when) for each in survey[:3])), [])
+        yield from next(filter(None, (with_dtype(each, dtype, when) for each in survey[:3])), [])
         if any(each.name == "dtype" for each in first.overload._schema.arguments):
-            early = dtype in (torch.float64, torch.int64) or (dtype.is_complex and not _tensor_arguments(first))
+            early = dtype in (torch.float64, torch.int64) or (dtype.is_complex and not tensor_arguments(first))
             yield from _changed(first, {"dtype": dtype}, Round.SURVEY if early else Round.DETAIL)
     for each in survey[1:6]:
-        yield from _with_dtype(each, torch.complex64, Round.COMPLEX)
+        yield from with_dtype(each, torch.complex64, Round.COMPLEX)
     for each, dtype in zip(survey[1:], (torch.float64, torch.int64, torch.float16, torch.float64), strict=False):
-        yield from _with_dtype(each, dtype, Round.DETAIL)
+        yield from with_dtype(each, dtype, Round.DETAIL)
 
 
 def _mixed_dtypes(first: Candidate) -> Iterator[Sample]:
-    names = list(_tensor_arguments(first))
+    names = list(tensor_arguments(first))
     for position, name in enumerate(names[:3] if len(names) > 1 else ()):
-        if _tensor_arguments(first)[name].dtype == torch.int64:
-            yield from _changed(first, {name: _cast(first.arguments[name], torch.int32)}, Round.DETAIL)
+        if tensor_arguments(first)[name].dtype == torch.int64:
+            yield from _changed(first, {name: cast_to(first.arguments[name], torch.int32)}, Round.DETAIL)
             continue
         for dtype in (torch.int64, torch.float64, torch.complex64):
             early = position == 1 and dtype == torch.int64
             when = Round.COMPLEX if dtype.is_complex else Round.SURVEY if early else Round.DETAIL
-            yield from _changed(first, {name: _cast(first.arguments[name], dtype)}, when)
+            yield from _changed(first, {name: cast_to(first.arguments[name], dtype)}, when)
 
 
 def _bare(first: Candidate) -> Iterator[Sample]:
@@ -112,7 +119,7 @@ def _bare(first: Candidate) -> Iterator[Sample]:
         for bare in filter(None, [attempt(first.overload, required)]):
             yield _sample(bare, Round.SURVEY)
             for dtype in (torch.int64, torch.int32, torch.float64):
-                yield from _with_dtype(bare, dtype, Round.DETAIL)
+                yield from with_dtype(bare, dtype, Round.DETAIL)
 
 
 def _has_number_operand(candidate: Candidate) -> bool:
@@ -121,19 +128,19 @@ def _has_number_operand(candidate: Candidate) -> bool:
 
 def _other_numbers(first: Candidate) -> Iterator[Sample]:
     """Each kind of Python number against each kind of tensor, as type promotion differs for every pair."""
-    held = list(_tensor_arguments(first))
+    held = list(tensor_arguments(first))
     names = operators.number_arguments(first.overload, first.arguments)[:2]
     if not held:  # a factory, such as arange up to a dynamic length
         for sample in _changed(first, dict.fromkeys(names[-1:], 5), Round.SURVEY):
             yield replace(sample, dynamic=Dynamic.NUMBERS)
         return
     if len(names) == 2:
-        floats = {held[0]: _cast(first.arguments[held[0]], torch.float32)}
+        floats = {held[0]: cast_to(first.arguments[held[0]], torch.float32)}
         for pair in ((0.5, 2.5), (1, 2), (0.5, None), (None, 0.5), (1, None), (None, 1)):
             yield from _changed(first, floats | dict(zip(names, pair, strict=True)), Round.DETAIL)
     for name in names:
         for dtype, number in itertools.product((torch.float32, torch.int64, torch.bool), (2, 0.5)):
-            changes = {held[0]: _cast(first.arguments[held[0]], dtype), name: number}
+            changes = {held[0]: cast_to(first.arguments[held[0]], dtype), name: number}
             for sample in _changed(first, changes, Round.DETAIL if dtype == torch.bool else Round.SURVEY):
                 yield sample
                 if number == 2 and dtype != torch.bool:
@@ -157,7 +164,7 @@ def _dynamic(survey: Sequence[Candidate]) -> Iterator[Sample]:
     has_sizes = operators.size_arguments(survey[0].overload)
     for position, each in enumerate(survey[:4]):
         when = Round.SURVEY if position == 0 else Round.DETAIL
-        if _tensor_arguments(each):
+        if tensor_arguments(each):
             yield replace(_sample(each, when), dynamic=Dynamic.EVERY_SIZE)
             yield replace(_sample(each, Round.DETAIL), dynamic=Dynamic.BATCH)
         if has_sizes:
@@ -169,7 +176,7 @@ def _dynamic(survey: Sequence[Candidate]) -> Iterator[Sample]:
 
 
 def _weights(first: Candidate) -> Iterator[Sample]:
-    held = list(_tensor_arguments(first))
+    held = list(tensor_arguments(first))
     weights = tuple(name for name in held if name in WEIGHTS)
     if weights and len(weights) < len(held):
         yield replace(_sample(first, Round.SURVEY), constant=weights)
@@ -181,7 +188,8 @@ def _uses(candidate: Candidate, when: Round) -> Iterator[Sample]:
     returns = candidate.overload._schema.returns
     for index in range(min(len(returns), 2) if len(returns) > 1 else 0):
         yield replace(_sample(candidate, when), used=(index,))
-    if operators.viewed_argument(candidate.overload):
+    # Where the catalog names the call that writes a change back, that call's own samples tell what becomes of it.
+    if operators.viewed_argument(candidate.overload) and candidate.call.operator not in WRITE_BACKS:
         yield replace(_sample(candidate, when), written=True)
         # Writing back along a dimension may need that one to be static, and no other.
         for dynamic in (Dynamic.BATCH, Dynamic.EVERY_SIZE):

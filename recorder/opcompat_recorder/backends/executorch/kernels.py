@@ -11,11 +11,11 @@ from torch._dispatch.python import enable_python_dispatcher
 from torch._export.utils import _detect_fake_mode_from_gm
 from torch.fx import GraphModule, Node
 
-from opcompat_recorder.backends.backend import Refusal
-from opcompat_recorder.backends.executorch import stages
+from opcompat_recorder.backends.executorch import edge
 from opcompat_recorder.backends.executorch.memory import in_halves
 from opcompat_recorder.backends.executorch.probes import Probe, ProbeProgram
 from opcompat_recorder.backends.executorch.runtime import Runtime
+from opcompat_recorder.stages import Refusal
 
 _LISTS = (schema.IntList, schema.TensorList, schema.OptionalTensorList)
 
@@ -27,13 +27,13 @@ class Kernels:
     def ask(self, probes: Sequence[Probe]) -> list[Refusal | None]:
         try:
             program = ProbeProgram(probes)
-            edge = program.to_edge()
-            module = edge.exported_program().graph_module
+            lowered = program.to_edge()
+            module = lowered.exported_program().graph_module
             owners = program.owners_in(module.graph)
             mistyped = {owners[node] for node in _mistyped(module)}
-            emitted = edge.to_executorch().executorch_program
+            emitted = lowered.to_executorch().executorch_program
         except Exception as error:
-            return [stages.refusal_for(error)] if len(probes) == 1 else in_halves(self.ask, probes)
+            return [edge.refusal_for(error)] if len(probes) == 1 else in_halves(self.ask, probes)
         plan = emitted.execution_plan[0]
         given = dict(zip(plan.inputs, program.inputs, strict=True))
         methods, inputs = {}, {}
@@ -43,10 +43,9 @@ class Kernels:
             inputs[owner] = [given[value] for value in read]
         written = _written(replace(emitted, execution_plan=list(methods.values())))
         found = {
-            owner: stages.refusal_at_run(self._runtime.complaint(written, inputs[owner], str(owner)))
-            for owner in methods
+            owner: edge.refusal_at_run(self._runtime.complaint(written, inputs[owner], str(owner))) for owner in methods
         }
-        return [stages.EDGE_DTYPE if owner in mistyped else found.get(owner) for owner in range(len(probes))]
+        return [edge.EDGE_DTYPE if owner in mistyped else found.get(owner) for owner in range(len(probes))]
 
 
 def _mistyped(module: GraphModule) -> list[Node]:

@@ -1,52 +1,50 @@
 """What a profile says of the runtime itself, so that a .pte and a trimmed build can be checked against it."""
 
+import contextlib
 import functools
-from typing import Any
+import importlib
 
-import torch
-from torch.export import Dim
+from opcompat_recorder.backends.executorch import edge, runtime
+from opcompat_recorder.isolation import isolated
+from opcompat_recorder.stages import Json
 
-from opcompat_recorder.backends.executorch import runtime, stages, whole
-from opcompat_recorder.backends.executorch.runtime import Runtime
-
-# The edge passes drop these where they change nothing, and a view needs a kernel only if it is returned.
-_REMOVABLE = ("aten._to_copy.default", "aten.alias.default", "aten.slice.Tensor", "aten.view.default")
-_CASTS_OPERANDS_OF = (
-    "aten.add.Tensor", "aten.cat.default", "aten.div.Tensor", "aten.div.Tensor_mode", "aten.minimum.default",
-    "aten.mul.Tensor", "aten.sub.Tensor",
-)  # fmt: skip
 _PRIMITIVES = ("executorch_prim::", "aten::sym_", "aten::_local_scalar_dense")
+_VIEW_IN_PLACE = "executorch_prim::et_view.default"
 
 
-def described(stock: Runtime, delegates: list[str]) -> dict[str, Any]:
-    kernels = sorted(runtime.kernels())
+def described(delegates: list[str]) -> Json:
+    kernels = sorted(runtime.kernels() | _for_language_models())
     return {
-        "kernels": [_dotted(each) for each in kernels if not each.startswith(_PRIMITIVES)],
-        "primitives": [_dotted(each) for each in kernels if each.startswith(_PRIMITIVES)],
+        "kernels": [dotted(each) for each in kernels if not each.startswith(_PRIMITIVES)],
+        "primitives": [dotted(each) for each in kernels if each.startswith(_PRIMITIVES)],
         "delegates": delegates,
-        "cast": _dotted(stages.kernel_of("aten._to_copy.default") or ""),
-        "castsOperandsOf": list(_CASTS_OPERANDS_OF),
-        "writeBack": "aten.copy_.default",
-        "unboundedSizes": "refused" if _refuses_unbounded_sizes(stock) else "example",
     }
 
 
-def needs_of(operator: str) -> dict[str, Any]:
+@functools.cache
+def _for_language_models() -> frozenset[str]:
+    """The Android library links these too. They are loaded apart, as they would change what programs export to."""
+
+    def loaded() -> frozenset[str]:
+        with contextlib.suppress(ImportError):
+            importlib.import_module("executorch.extension.llm.custom_ops.custom_ops")
+        return frozenset(each for each in runtime.kernels.__wrapped__() if each.startswith("llama::"))
+
+    return isolated(loaded) or frozenset()
+
+
+def kernel_line(operator: str) -> Json:
     """Only of an operator that may be left after decomposition, and that a user could link a kernel for."""
-    kernel = None if operator in stages.ASSERTIONS else stages.kernel_of(operator)
-    is_hopeless = stages.refusal_by_name(operator) == stages.NOT_CORE and kernel not in runtime.kernels()
-    if kernel is None or is_hopeless:
+    if operator in edge.ASSERTIONS:
+        return {"lowerings": [{}]}
+    kernel = edge.kernel_of(operator)
+    if kernel is None or (edge.refusal_by_name(operator) == edge.NOT_CORE and kernel not in runtime.kernels()):
         return {}
-    return {"kernel": _dotted(kernel)} | ({"removable": True} if operator in _REMOVABLE else {})
+    # A view shares its input's memory, unless the program returns it.
+    in_place = [{"when": "not returned", "becomes": dotted(_VIEW_IN_PLACE)}] if kernel == "aten::view_copy.out" else []
+    return {"lowerings": [*in_place, {"becomes": dotted(kernel)}]}
 
 
-def _dotted(kernel: str) -> str:
+def dotted(kernel: str) -> str:
     name = kernel.replace("::", ".")
     return name if name.count(".") == 2 else f"{name}.default"
-
-
-@functools.cache
-def _refuses_unbounded_sizes(stock: Runtime) -> bool:
-    inputs = (torch.ones(3),)
-    program = torch.export.export(torch.nn.Tanh(), inputs, dynamic_shapes=({0: Dim.DYNAMIC},))
-    return whole.refusal(program, inputs, stock) == stages.UNBOUNDED

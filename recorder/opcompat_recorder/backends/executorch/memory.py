@@ -11,9 +11,9 @@ from collections.abc import Callable, Hashable, Sequence
 import torch
 
 from opcompat_recorder import operators
-from opcompat_recorder.backends.backend import Refusal
 from opcompat_recorder.backends.executorch.probes import Probe, apart_from_the_batch
 from opcompat_recorder.calls import Call, TensorSpec, Value, leaves, tensors
+from opcompat_recorder.stages import Refusal
 
 Ask = Callable[[Sequence[Probe]], list[Refusal | None]]
 
@@ -99,13 +99,13 @@ def _all_but_dtypes(call: Call, for_delegate: bool) -> Hashable:
             ]
             return tuple(kinds) if name == "indices" else (min(len(value), 6), frozenset(kinds))
         if isinstance(value, TensorSpec):
-            rank = min(len(value.shape), 1) if is_pointwise else len(value.shape)
-            return rank, 0 in value.shape, for_delegate and value.constant
+            rank = min(len(value.sizes), 1) if is_pointwise and not call.has_channels_last else len(value.sizes)
+            return rank, 0 in value.sizes, for_delegate and value.constant, value.channels_last
         if isinstance(value, int | float) and not isinstance(value, bool):
             if not math.isfinite(value):  # ExecuTorch 1.0 cannot write a NaN
                 return str(value)
             if name in _POSITIONS:
-                from_end = value - len(found[0].shape) if found and value >= 0 else value
+                from_end = value - len(found[0].sizes) if found and value >= 0 else value
                 return value < 0, max(from_end, -3) if for_delegate else from_end == -1
             return value < 0 if name in _EXTENTS else value if value in (0, 1, 2) else value > 0
         return (
@@ -114,6 +114,12 @@ def _all_but_dtypes(call: Call, for_delegate: bool) -> Hashable:
             else type(value).__name__
         )
 
-    sizes_differ = is_pointwise and len({len(each.shape) for each in found}) > 1
+    sizes_differ = is_pointwise and len({len(each.sizes) for each in found}) > 1
     used = call.used if len(call.results) <= 3 else None
-    return call.operator, used, sizes_differ, *(of(name, value) for name, value in call.arguments.items())
+    # A slice that takes everything is dropped, and a 1 by 1 kernel is channels-last only in name.
+    layouts = [
+        (each.sizes[2:] == (1, 1), [each.sizes] == [result.sizes for result in tensors(call.results)])
+        for each in found
+        if each.channels_last
+    ]
+    return call.operator, used, sizes_differ, *layouts, *(of(name, value) for name, value in call.arguments.items())

@@ -1,68 +1,235 @@
-"""The calls that XNNPACK takes together with a layer, which no single call shows."""
+"""The calls that XNNPACK takes, or fails on, only together. A small program decides whether each pattern holds."""
 
-import functools
 from collections import OrderedDict
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torchao import quantization
 
-from opcompat_recorder.backends.executorch import whole
+from opcompat_recorder.backends.executorch import restated, whole
 from opcompat_recorder.backends.executorch.runtime import Runtime
+from opcompat_recorder.stages import Json, Limit, Refusal, present
 
-_PER_CHANNEL = "quantized_decomposed.dequantize_per_channel.default"
-_PER_TENSOR = "quantized_decomposed.dequantize_per_tensor.default"
+_LINEAR, _CONVOLUTION, _ADDMM, _MM = (f"aten.{name}.default" for name in ("linear", "convolution", "addmm", "mm"))
+_BATCH_NORM = "aten._native_batch_norm_legit_no_training.default"
+_OPERANDS = {
+    _LINEAR: ("input", "weight"),
+    _CONVOLUTION: ("input", "weight"),
+    _ADDMM: ("mat1", "mat2"),
+    _MM: ("self", "mat2"),
+}
+_DEFAULT_FORMAT = "leave the model's weights in the default memory format, and make only its input channels-last"
+_REORDERED = "channels_last({0}) and rank({0}) == 4 and product(shape({0})[2:]) > 1"  # 1 by 1 is contiguous too
+_INT8 = (-128, 127, torch.int8)
 
 
-class QuantizedLinear(nn.Module):
-    """A linear layer as `convert_pt2e` leaves it."""
+def _node(*operators: str, when: str = "", reader: Json | None = None, **operands: Json) -> Json:
+    return present({"operators": list(operators), "when": when, "operands": operands, "reader": reader})
 
-    def __init__(self, per_channel: bool) -> None:
+
+def _decomposed(*names: str) -> list[str]:
+    return [f"quantized_decomposed.{name if '.' in name else f'{name}.default'}" for name in names]
+
+
+_DEQUANTIZE, _QUANTIZE = _node(*_decomposed("dequantize_per_tensor")), _node(*_decomposed("quantize_per_tensor"))
+_BY_CHANNEL = [
+    *_decomposed("dequantize_per_channel", "dequantize_per_channel_group"),
+    "torchao.dequantize_affine.default",
+]
+_ANY_WEIGHT = _node(*_decomposed("dequantize_per_tensor"), *_BY_CHANNEL, when="constant(input)")
+_CHANNEL_WEIGHT = _node(*_BY_CHANNEL, when="constant(input)")
+_ACTIVATED = _node("aten.relu.default", "aten.hardtanh.default", reader=_QUANTIZE)
+_PADDED = _node("aten.constant_pad_nd.default", when="value == 0 and min(pad) >= 0 and len(pad) <= 4", self=_DEQUANTIZE)
+
+
+def _measured(dequantize: str, quantize: str, scale: str, *choose: str) -> Json:
+    """Activations that are quantized with a scale found at run time."""
+    return _node(dequantize, input=_node(quantize, **{scale: _node(*choose)}))  # type: ignore[arg-type]
+
+
+_PER_TENSOR = _measured(
+    *_decomposed("dequantize_per_tensor.tensor", "quantize_per_tensor.tensor"),
+    "scale",
+    *_decomposed("choose_qparams.tensor"),
+)
+_PER_TOKEN = _measured(
+    *_decomposed("dequantize_per_token", "quantize_per_token"),
+    "scales",
+    *_decomposed("choose_qparams_per_token_asymmetric"),
+)
+_AFFINE = _measured(
+    "torchao.dequantize_affine.default",
+    "torchao.quantize_affine.default",
+    "scale",
+    "torchao.choose_qparams_affine.default",
+)
+
+
+class QuantizedLayer(nn.Module):
+    """A layer as quantization leaves it, with static scales unless a way to measure the activations is given."""
+
+    def __init__(
+        self,
+        layer: Callable[..., Tensor] = nn.functional.linear,
+        shape: tuple[int, ...] = (32, 32),
+        measure: Callable[[Tensor], Tensor] | None = None,
+    ) -> None:
         super().__init__()
-        self.per_channel = per_channel
-        self.register_buffer("weight", torch.ones(3, 6, dtype=torch.int8))
-        self.register_buffer("scales", torch.full((3,), 0.1))
-        self.register_buffer("zero_points", torch.zeros(3, dtype=torch.int64))
+        self.layer, self.measure = layer, measure
+        self.weight = nn.Buffer(torch.ones(shape, dtype=torch.int8))
+        self.scales = nn.Buffer(torch.full(shape[:1], 0.1))
+        self.zero_points = nn.Buffer(torch.zeros(shape[0], dtype=torch.int64))
 
     def forward(self, x: Tensor) -> Tensor:
-        calls, limits = torch.ops.quantized_decomposed, (-127, 127, torch.int8)
-        if self.per_channel:
-            weight = calls.dequantize_per_channel.default(self.weight, self.scales, self.zero_points, 0, *limits)
-        else:
-            weight = calls.dequantize_per_tensor.default(self.weight, 0.1, 0, *limits)
-        return _rounded(nn.functional.linear(_rounded(x), weight))
+        dequantize = torch.ops.quantized_decomposed.dequantize_per_channel.default
+        weight = dequantize(self.weight, self.scales, self.zero_points, 0, -127, 127, torch.int8)
+        return self.layer(self.measure(x), weight) if self.measure else _rounded(self.layer(_rounded(x), weight))
 
 
 def _rounded(x: Tensor) -> Tensor:
-    calls, settings = torch.ops.quantized_decomposed, (0.1, 0, -128, 127, torch.int8)
-    result: Tensor = calls.dequantize_per_tensor.default(calls.quantize_per_tensor.default(x, *settings), *settings)
-    return result
+    ops = torch.ops.quantized_decomposed
+    return ops.dequantize_per_tensor.default(ops.quantize_per_tensor.default(x, 0.1, 0, *_INT8), 0.1, 0, *_INT8)
 
 
-@functools.cache
-def facts_of(operator: str, runtime: Runtime) -> dict[str, Any]:
-    if operator in (_PER_CHANNEL, _PER_TENSOR):
-        quantized = QuantizedLinear(per_channel=operator == _PER_CHANNEL)
-        return {"absorbed": True} if _is_delegated_whole(quantized, (2, 6), runtime) else {}
-    if operator != "aten.batch_norm.default" or _is_delegated_whole(nn.BatchNorm2d(2), (2, 2, 4, 4), runtime):
-        return {}
-    pairs = {
-        "conv1d": (nn.Conv1d(2, 2, 3), nn.BatchNorm1d(2), (2, 2, 4)),
-        "conv2d": (nn.Conv2d(2, 2, 3), nn.BatchNorm2d(2), (2, 2, 4, 4)),
-        "conv_transpose2d": (nn.ConvTranspose2d(2, 2, 3), nn.BatchNorm2d(2), (2, 2, 4, 4)),
-        "linear": (nn.Linear(2, 2), nn.BatchNorm1d(2), (2, 2)),
-    }
-    fused = [
-        name
-        for name, (layer, norm, shape) in pairs.items()
-        if _is_delegated_whole(nn.Sequential(OrderedDict(layer=layer, norm=norm)), shape, runtime)
+def _by_tensor(x: Tensor) -> Tensor:
+    ops = torch.ops.quantized_decomposed
+    settings = (*ops.choose_qparams.tensor(x, -128, 127, 1e-5, torch.int8), *_INT8)
+    return ops.dequantize_per_tensor.tensor(ops.quantize_per_tensor.tensor(x, *settings), *settings)
+
+
+def _by_token(x: Tensor) -> Tensor:
+    ops = torch.ops.quantized_decomposed
+    settings = (*ops.choose_qparams_per_token_asymmetric(x, torch.int8), *_INT8)
+    return ops.dequantize_per_token(ops.quantize_per_token(x, *settings), *settings, torch.float32)
+
+
+def _by_block(x: Tensor) -> Tensor:
+    ops, block = torch.ops.torchao, [1, x.shape[-1]]
+    measured = ops.choose_qparams_affine(x, "ASYMMETRIC", block, torch.int8, -128, 127, None, None, torch.int8)
+    settings = (block, *measured, torch.int8, -128, 127)
+    return ops.dequantize_affine(ops.quantize_affine(x, *settings), *settings)
+
+
+def _layer(operator: str, activation: Json, weight: Json, reader: Json | None = None, when: str = "") -> Json:
+    """All that the partitioner asks of a float layer still holds, but that its weight be a constant."""
+    data, weights = _OPERANDS[operator]
+    limits = [each.when for each in restated.limits_of(operator) if f"constant({weights})" not in each.when]
+    condition = " and ".join([*(f"not ({each})" for each in limits), *filter(None, [when])])
+    return _node(operator, when=condition, reader=reader, **{data: activation, weights: weight})
+
+
+def _candidates() -> Iterator[tuple[list[Json], nn.Module, tuple[int, ...]]]:
+    rows, image, kernel = (2, 32), (1, 4, 6, 6), (4, 4, 3, 3)
+    conv2d, ends = nn.functional.conv2d, (_QUANTIZE, _ACTIVATED)
+    ungrouped = "not transposed or groups == 1"
+    products = [_layer(each, _DEQUANTIZE, _ANY_WEIGHT, end) for each in (_LINEAR, _ADDMM, _MM) for end in ends]
+    yield products, QuantizedLayer(), rows
+    convolutions = [_layer(_CONVOLUTION, _DEQUANTIZE, _ANY_WEIGHT, end, ungrouped) for end in ends]
+    yield convolutions, QuantizedLayer(conv2d, kernel), image
+    padded = QuantizedLayer(lambda x, weight: conv2d(nn.functional.pad(x, (0, 1, 0, 1)), weight), kernel)
+    yield [_layer(_CONVOLUTION, _PADDED, _ANY_WEIGHT, end, "not transposed") for end in ends], padded, image
+    for activation, measure in ((_PER_TENSOR, _by_tensor), (_PER_TOKEN, _by_token), (_AFFINE, _by_block)):
+        yield (
+            [_layer(each, activation, _CHANNEL_WEIGHT) for each in (_LINEAR, _ADDMM, _MM)],
+            QuantizedLayer(measure=measure),
+            rows,
+        )
+    standard = "rank(weight) == 4 and (groups == 1 or size(weight, 1) > 1 and not transposed)"
+    measured = QuantizedLayer(conv2d, kernel, _by_tensor)
+    yield [_layer(_CONVOLUTION, _PER_TENSOR, _CHANNEL_WEIGHT, when=standard)], measured, image
+    stored = _node("aten.permute.default", when="constant(self) and dtype(self) == 'int8'")
+    cast = _node("aten._to_copy.default", when="dtype(output) == 'float32'", self=stored)
+    weight_only = _normalized(nn.Linear(32, 32), nn.Identity())
+    quantization.quantize_(weight_only, quantization.Int8WeightOnlyConfig())
+    yield [_node(_MM, when="dtype(self) == 'float32' and not dynamic(self)", mat2=cast)], weight_only, rows
+    floats = "constant(weight) and dtype(input) in ['float32', 'float16']"
+    for operator, layer, norm, shape, rank in (
+        (_CONVOLUTION, nn.Conv2d(4, 4, 3), nn.BatchNorm2d(4), image, "rank(output) <= 4"),
+        (_LINEAR, nn.Linear(32, 4), nn.BatchNorm1d(4), rows, "rank(output) == 2"),
+    ):
+        fused = _node(_BATCH_NORM, when=floats, input=_node(operator, when=f"{floats} and {rank}"))
+        yield [fused], _normalized(layer, norm), shape
+
+
+def _normalized(layer: nn.Module, norm: nn.Module) -> nn.Module:
+    return nn.Sequential(OrderedDict(layer=layer, norm=norm))
+
+
+def _suspects() -> Iterator[tuple[Json, str, nn.Module, tuple[int, ...]]]:
+    """Patterns that XNNPACK may take and then fail on, each with the reason to give if it does."""
+    convolution = _node(_CONVOLUTION, when=f"{_REORDERED.format('weight')} and constant(weight)")
+    yield (
+        _node(_BATCH_NORM, when="dtype(input) in ['float32', 'float16']", input=convolution),
+        f"it cannot merge a batch norm into a convolution whose weight is channels-last; {_DEFAULT_FORMAT}",
+        _normalized(nn.Conv2d(4, 4, 3), nn.BatchNorm2d(4)).to(memory_format=torch.channels_last),  # type: ignore[call-overload]
+        (1, 4, 6, 6),
+    )
+    weight = _node(*_decomposed("dequantize_per_tensor"), *_BY_CHANNEL, when=f"constant(input) and {_REORDERED.format('input')}")
+    quantized = QuantizedLayer(nn.functional.conv2d, (4, 4, 3, 3)).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    yield (
+        _node(
+            _CONVOLUTION,
+            weight=weight,
+            input=_node(*_decomposed("dequantize_per_tensor", "dequantize_per_tensor.tensor")),
+        ),
+        f"it cannot take a quantized weight that is channels-last; {_DEFAULT_FORMAT}",
+        quantized,
+        (1, 4, 6, 6),
+    )
+
+
+def recorded(runtime: Runtime) -> list[Json]:
+    """Those that fail come first, as the first pattern that matches a call decides."""
+    found = [
+        {"match": pattern, "refuses": Limit(Refusal("delegate-fails", reason)).as_json()}
+        for pattern, reason, module, shape in _suspects()
+        if _left_by(module, shape, runtime) is None
     ]
-    return {"fusesAfter": fused} if fused else {}
+    for patterns, module, shape in _candidates():
+        found += [{"match": each} for each in patterns] if _left_by(module, shape, runtime) == {} else []
+    return found
 
 
-def _is_delegated_whole(module: nn.Module, shape: tuple[int, ...], runtime: Runtime) -> bool:
+class _Branching(nn.Module):
+    def __init__(self, layer: nn.Module) -> None:
+        super().__init__()
+        self.layer = layer
+
+    def forward(self, x: Tensor) -> Any:
+        return torch.cond(x.sum() > 0, lambda y: self.layer(y), lambda y: y.sigmoid(), (x,))
+
+
+def checks(runtime: Runtime) -> list[Json]:
+    """The analyzer's named checks that the delegate calls for."""
+    layers = {
+        "linear": nn.Linear(4, 4),
+        "prelu": nn.PReLU(),
+        "elu": nn.ELU(),
+        "hardswish": nn.Hardswish(),
+        "silu": nn.SiLU(),
+        "max_pool2d": nn.MaxPool2d(3, 1, 1),
+        "upsample_bilinear2d": nn.Upsample(size=(4, 4), mode="bilinear"),
+    }
+    failing = [name for name, layer in layers.items() if _left_by(_Branching(layer), (1, 4, 4, 4), runtime) is None]
+    failing = [f"aten.{name}{ending}" for name in failing for ending in ("", "_")]
+    in_bodies = {
+        "name": "layers-in-bodies",
+        "operators": {"holders": [f"higher_order.{name}" for name in ("cond", "map_impl", "scan")], "layers": failing},
+        "when": "dtype(inputs) in ['float32', 'float16']",
+        "reason": "It is inside a branch or a loop, where XNNPACK asks for the layer to be kept whole and then does not"
+        " take it. Lowering raises 'was not decomposed or delegated'.",
+        "advice": "Compute the layer outside the branch and choose between the results, or write it with plain"
+        " operators, as in x @ weight.T + bias.",
+    }
+    return [in_bodies] if failing else []
+
+
+def _left_by(module: nn.Module, shape: tuple[int, ...], runtime: Runtime) -> Any:
+    """The calls that stay on portable kernels; None if the program fails."""
     inputs = (torch.ones(shape),)
     try:
-        return not whole.lower(torch.export.export(module.eval(), inputs), inputs, runtime, delegated=True).refusals
+        return whole.lower(torch.export.export(module.eval(), inputs), inputs, runtime, delegated=True).refusals
     except whole.RefusedError:
-        return False
+        return None

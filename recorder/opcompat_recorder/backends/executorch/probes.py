@@ -79,7 +79,7 @@ class ProbeProgram:
         for wants_weights in (True, False):  # weights come first
             for probe, found in zip(probes, arguments, strict=True):
                 sources = [n for n in probe.node.all_input_nodes if (n in probe.values.weights) == wants_weights]
-                found |= {source: self._argument(probe.values.of(source), wants_weights) for source in sources}
+                found |= {n: self._argument(as_planned(probe.values.of(n), n), wants_weights) for n in sources}
         results = [self._results(probe.node, found) for probe, found in zip(probes, arguments, strict=True)]
         self.owners = [owner for owner, each in enumerate(results) for _ in each]
         """The probe of each output."""
@@ -106,7 +106,6 @@ class ProbeProgram:
     def _argument(self, value: Any, is_weight: bool) -> Any:
         if not isinstance(value, torch.Tensor):
             return value
-        value = value.detach().resolve_conj().clone(memory_format=torch.contiguous_format)
         node = self._graph.placeholder(f"input_{len(self._specs)}")
         node.meta["val"] = self._mode.from_tensor(value, static_shapes=True)
         if is_weight:
@@ -130,6 +129,16 @@ class ProbeProgram:
         with self._mode, enable_python_dispatcher():
             node.meta["val"] = target(*fake_args, **fake_kwargs)
         return node
+
+
+def as_planned(value: Any, node: Node) -> Any:
+    """In memory of its own, and in one of the two orders that ExecuTorch has."""
+    if not isinstance(value, torch.Tensor):
+        return value
+    is_last = value.dim() == 4 and operators.is_channels_last(node.meta["val"])
+    return (
+        value.detach().resolve_conj().clone(memory_format=torch.channels_last if is_last else torch.contiguous_format)
+    )
 
 
 @contextlib.contextmanager

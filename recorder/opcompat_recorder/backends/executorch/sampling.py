@@ -7,15 +7,17 @@ import torch
 from torch.utils import _pytree as pytree
 
 from opcompat_recorder import operators
+from opcompat_recorder.calls import Call
+from opcompat_recorder.conditions import holds
 from opcompat_recorder.samples.sample import Dynamic, Round, Sample, SampleSet
 from opcompat_recorder.samples.variants import WEIGHTS
 
 _MOST_DETAILS = 16
 _MOST_DETAILS_OF_OTHERS = 6
 _RESHAPING = ("aten.matmul.default", "aten.linear.default", "aten.conv1d.default", "aten.stack.default")
-_FURTHER_DTYPES = (torch.bfloat16, torch.int32)
+_FURTHER_DTYPES = (torch.int32,)
 _RARE_DTYPES = (torch.int8, torch.int16)
-_DTYPES_OF_OTHERS = (torch.float32, torch.int64, torch.bool, torch.complex64)
+_DTYPES_OF_OTHERS = (torch.float32, torch.float16, torch.int64, torch.bool, torch.complex64)
 
 
 def chosen(samples: SampleSet, with_kernel: Collection[str]) -> SampleSet:
@@ -23,7 +25,7 @@ def chosen(samples: SampleSet, with_kernel: Collection[str]) -> SampleSet:
     found = {}
     for name, each in samples.samples.items():
         weighted = _with_weights(each)
-        if name in with_kernel or any(sample.constant or sample.ours for sample in weighted):
+        if name in with_kernel or any(each.constant or (each.ours and not each.has_channels_last) for each in weighted):
             found[name] = _of_a_kernel(weighted)
         elif "backward" not in name:
             found[name] = _of_another(weighted, name in samples.twins)
@@ -80,6 +82,14 @@ def _sizes_may_matter(sample: Sample) -> bool:
 
 def differs_in_dtype_alone(sample: Sample) -> bool:
     return sample.round is not Round.FIRST and _first_dtype(sample) not in (torch.float32, None)
+
+
+def is_16_bit(sample: Sample) -> bool:
+    return _first_dtype(sample) in (torch.float16, torch.bfloat16)
+
+
+def is_usual(call: Call) -> bool:
+    return holds("dtype(inputs) == 'float32'", call)
 
 
 def _first_dtype(sample: Sample) -> torch.dtype | None:

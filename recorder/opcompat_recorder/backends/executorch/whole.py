@@ -10,10 +10,11 @@ from torch.fx import Graph, Node
 from torch.utils import _pytree as pytree
 
 from opcompat_recorder import operators
-from opcompat_recorder.backends.backend import NO_CONVERTER, Lowered, Refusal, calls_in
-from opcompat_recorder.backends.executorch import stages
+from opcompat_recorder.backends.backend import Lowered, calls_in
+from opcompat_recorder.backends.executorch import edge
 from opcompat_recorder.backends.executorch.delegation import Partitioner
 from opcompat_recorder.backends.executorch.runtime import Runtime
+from opcompat_recorder.stages import NO_CONVERTER, Refusal
 
 
 class RefusedError(Exception):
@@ -27,16 +28,16 @@ class RefusedError(Exception):
 def lower(program: ExportedProgram, inputs: tuple[Any, ...], runtime: Runtime, delegated: bool) -> Lowered:
     """With XNNPACK, the refusals are the calls that stay on portable kernels."""
     try:
-        edge = to_edge_transform_and_lower(program, partitioner=[Partitioner()] if delegated else None)
-        left = [node for node in calls_in(edge.exported_program().graph_module) if delegated and _computes(node)]
+        lowered = to_edge_transform_and_lower(program, partitioner=[Partitioner()] if delegated else None)
+        left = [node for node in calls_in(lowered.exported_program().graph_module) if delegated and _computes(node)]
         refusals = {_copy_of(node): NO_CONVERTER for node in left}
-        written = edge.to_executorch().buffer
+        written = lowered.to_executorch().buffer
     except Exception as error:
-        raise RefusedError(stages.refusal_for(error)) from None
+        raise RefusedError(edge.refusal_for(error)) from None
     keywords = program.example_inputs[1] if program.example_inputs else {}
-    if refused := stages.refusal_at_run(runtime.complaint(written, pytree.tree_leaves((inputs, keywords)))):
+    if refused := edge.refusal_at_run(runtime.complaint(written, pytree.tree_leaves((inputs, keywords)))):
         raise RefusedError(refused)
-    return Lowered(edge.exported_program().graph, refusals)
+    return Lowered(lowered.exported_program().graph, refusals)
 
 
 def refusal(program: ExportedProgram, inputs: tuple[Any, ...], runtime: Runtime) -> Refusal | None:
@@ -48,16 +49,13 @@ def refusal(program: ExportedProgram, inputs: tuple[Any, ...], runtime: Runtime)
 
 
 def _computes(node: Node) -> bool:
-    """Neither arithmetic on sizes nor the cast of a constant is a reason to say that a program falls back."""
+    """Arithmetic on sizes is no reason to say that a program falls back."""
     name = operators.name_of(node.target)
     gives_tensors = any(isinstance(each, torch.Tensor) for each in pytree.tree_leaves(node.meta.get("val")))
-    casts_constant = "_to_dim_order_copy" in name and node.all_input_nodes[0].name.startswith(
-        ("_lifted", "b__lifted", "c__lifted")
-    )
-    return gives_tensors and node.target is not operator.getitem and "call_delegate" not in name and not casts_constant
+    return gives_tensors and node.target is not operator.getitem and "call_delegate" not in name
 
 
 def _copy_of(node: Node) -> Node:
     """Under the name that it had before the edge passes, as the profile knows it. The later passes change the node."""
     name = operators.name_of(node.target)
-    return Graph().call_function(operators.find(stages.before_edge(name)) or node.target)
+    return Graph().call_function(operators.find(edge.before_edge(name)) or node.target)

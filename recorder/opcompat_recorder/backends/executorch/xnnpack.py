@@ -1,81 +1,53 @@
 """ExecuTorch with the XNNPACK delegate. What XNNPACK leaves falls back to the stock runtime's kernels."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Any
-from unittest import mock
-
-from executorch.exir import to_edge_transform_and_lower
-from executorch.exir.program import _program
-from torch.export import ExportedProgram
 
 from opcompat_recorder import operators
-from opcompat_recorder.backends.backend import NO_CONVERTER, Converter, Lowered
-from opcompat_recorder.backends.executorch import patterns, stages, whole
+from opcompat_recorder.backends.backend import Backend
+from opcompat_recorder.backends.executorch import patterns
 from opcompat_recorder.backends.executorch.delegation import Partitioner
-from opcompat_recorder.backends.executorch.portable import Portable
-
-
-class _DecomposedError(Exception):
-    """Leaves the real lowering once it has decomposed the program."""
+from opcompat_recorder.backends.executorch.portable import WORDING, Portable
+from opcompat_recorder.stages import Json
 
 
 class Xnnpack(Portable):
-    name = "executorch-xnnpack"
+    """Its lines are a variant in ExecuTorch's files."""
 
-    def header(self) -> dict[str, Any]:
-        header = super().header()
-        return header | {
-            "title": "ExecuTorch with XNNPACK",
-            "unsupported": "fallsBack",
-            "fallsBackTo": "portable kernels",
-            "noConverter": "is not delegated to XNNPACK",
+    name = "executorch-xnnpack"
+    preserves = True
+    shares_later_stages = True
+
+    def variants(self) -> Mapping[str, Backend]:
+        return {}
+
+    def differs_from(self, base: Backend) -> frozenset[str]:
+        return frozenset(map(operators.name_of, self._whole))
+
+    def profiles(self) -> list[Json]:
+        shared = self.described_stages([Partitioner().delegation_spec.backend_id])
+        partition = {
             "partitioner": "global",
             "minBlockSize": 1,
-            "runtime": header["runtime"] | {"delegates": [Partitioner().delegation_spec.backend_id]},
+            "engines": "lowered_module_",
+            "fallbacks": "portable_",
         }
-
-    def facts_of(self, operator: str) -> dict[str, Any]:
-        return super().facts_of(operator) | patterns.facts_of(operator, self._runtime)
-
-    @cached_property
-    def _delegated(self) -> dict[str, Converter]:
-        def converter(name: str, portable: Converter) -> Converter:
-            if self._delegation.config_for(name) or _is_bookkeeping(name, portable):
-                return Converter()
-            return Converter(stopped=portable.stopped or NO_CONVERTER)
-
-        return {name: converter(name, each) for name, each in super().converters().items()}
-
-    def converters(self) -> Mapping[str, Converter]:
-        return self._delegated
-
-    def converter_is_certain(self, operator: str) -> bool:
-        return super().converter_is_certain(operator) and not self._delegation.config_for(operator)
-
-    def companion_of(self) -> tuple[str, frozenset[str]]:
-        return f"{Portable.name}@{self.version}", frozenset(map(operators.name_of, self._delegation.preserved))
-
-    def lower(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Lowered:
-        return whole.lower(program, inputs, self._runtime, delegated=True)
-
-    def lower_samples(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Lowered:
-        lowered = super().lower_samples(program, inputs)
-        return Lowered(lowered.graph, lowered.companion)
-
-    def _decompose(self, program: ExportedProgram) -> ExportedProgram:
-        def leave(_: object, decomposed: ExportedProgram, **options: Any) -> None:
-            raise _DecomposedError(decomposed)
-
-        try:
-            with mock.patch.object(_program, "_generate_edge_program", leave):
-                to_edge_transform_and_lower(program, partitioner=[Partitioner()])
-        except _DecomposedError as left:
-            return left.args[0]
-        raise SystemExit("This ExecuTorch no longer makes its edge programs in _generate_edge_program")
-
-
-def _is_bookkeeping(name: str, portable: Converter) -> bool:
-    """Arithmetic on sizes and assertions are no reason to say that a program falls back."""
-    is_about_numbers = name in stages.ARITHMETIC or name.startswith(("aten.sym_", "aten._local_scalar", "operator."))
-    return portable.stopped is None and (is_about_numbers or name in stages.ASSERTIONS)
+        delegate = self._base.described(
+            self._stages["delegate"],
+            converts=True,
+            partition=partition,
+            ignores="len(dtypes(outputs)) == 0",  # arithmetic on sizes is no reason to say that a program falls back
+            patterns=patterns.recorded(self._runtime),
+        )
+        decompose, *later = (each | {"variant": "xnnpack"} for each in shared.values())
+        # What was left whole for XNNPACK, and is not taken after all, is decomposed like the rest.
+        again = {
+            "name": "decompose-rest",
+            "rules": decompose["rules"],
+            "blocksOn": decompose["blocksOn"],
+            "only": sorted(self.differs_from(self._base)),
+            "sparesFor": "delegate",
+            "checks": patterns.checks(self._runtime),
+        }
+        stages = [decompose, again, *later[:2], delegate | {"variant": "xnnpack"}, *later[2:]]
+        wording = WORDING | {"predicates": WORDING["predicates"] | {"no-converter": "is not delegated to XNNPACK"}}
+        return [self.profile("ExecuTorch with XNNPACK", stages, fallsBackTo="portable kernels", **wording)]

@@ -126,7 +126,7 @@ public final class Opcompat {
         ProgramFiles files = paths();
         filesAndFolders.forEach(files::add);
         List<Profile> profiles = Profiles.resolve(backends, baseFolder).stream()
-                .filter(profile -> !backends.isEmpty() || profile.traits().buildsEngines())
+                .filter(profile -> !backends.isEmpty() || profile.buildsEngines())
                 .toList();
         return DryRuns.of(files, profiles, partitions == null ? PartitionOptions.DEFAULTS : partitions);
     }

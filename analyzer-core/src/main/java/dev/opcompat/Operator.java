@@ -20,6 +20,7 @@ public record Operator(String namespace, String name, String overload) implement
     private static final String ATEN = "aten";
     private static final String HIGHER_ORDER = "higher_order";
     private static final String DEFAULT = "default";
+    private static final Set<String> WITHOUT_OVERLOADS = Set.of(HIGHER_ORDER, "onnx");
     private static final Set<String> PYTHON_MODULES = Set.of("operator", "math", "builtins", "torch");
     private static final List<String> PREFIXES =
             List.of("torch.ops.", "torch._ops.", "executorch.exir.dialects.edge._ops.", "exir_ops.edge.");
@@ -70,7 +71,7 @@ public record Operator(String namespace, String name, String overload) implement
 
     private static Operator qualified(List<String> parts, String text) {
         if (parts.size() == 2) {
-            return new Operator(parts.get(0), parts.get(1), parts.get(0).equals(HIGHER_ORDER) ? "" : DEFAULT);
+            return new Operator(parts.get(0), parts.get(1), WITHOUT_OVERLOADS.contains(parts.get(0)) ? "" : DEFAULT);
         }
         if (parts.size() == 3) {
             return new Operator(parts.get(0), parts.get(1), parts.get(2));
@@ -106,7 +107,7 @@ public record Operator(String namespace, String name, String overload) implement
 
     /** Whether this is a plain Python function, such as {@code operator.mul} or {@code torch.sym_max}. */
     public boolean isPython() {
-        return overload.isEmpty() && !isHigherOrder();
+        return overload.isEmpty() && !WITHOUT_OVERLOADS.contains(namespace);
     }
 
     /** All overloads together: {@code aten.add}. */

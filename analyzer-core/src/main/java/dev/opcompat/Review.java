@@ -1,17 +1,12 @@
 package dev.opcompat;
 
-import dev.opcompat.internal.assess.Assessor;
-import dev.opcompat.internal.assess.MethodReports;
 import dev.opcompat.internal.diff.BackendTraits;
 import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.diff.Repository;
 import dev.opcompat.internal.diff.Side;
 import dev.opcompat.internal.gate.Gate;
+import dev.opcompat.internal.inspect.Inspector;
 import dev.opcompat.internal.io.ProgramFiles;
-import dev.opcompat.internal.io.ProgramNames;
-import dev.opcompat.internal.program.Program;
-import dev.opcompat.internal.pt2.Pt2Reader;
-import dev.opcompat.internal.pte.PteReader;
 import dev.opcompat.report.CheckResult;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Occurrence;
@@ -83,15 +78,7 @@ public final class Review {
     /** A report has places only for its findings, so the rare program that calls a forbidden operator is read again. */
     private List<Occurrence> calls(Snapshot snapshot, Operator operator) {
         try {
-            Path file = opcompat.paths().fileOf(snapshot.file());
-            if (PteReader.isFor(file)) {
-                return MethodReports.callsOf(operator, file, snapshot.name());
-            }
-            List<Program> programs = Pt2Reader.read(file);
-            return programs.stream()
-                    .filter(program -> ProgramNames.means(snapshot.name(), program.name(), programs.size()))
-                    .flatMap(program -> new Assessor(program).callsOf(operator).stream())
-                    .toList();
+            return Inspector.callsOf(operator, opcompat.paths().fileOf(snapshot.file()), snapshot.name());
         } catch (OpcompatException e) {
             return List.of(); // A snapshot records no source lines.
         }

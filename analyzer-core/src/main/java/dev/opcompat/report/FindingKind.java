@@ -21,7 +21,11 @@ public enum FindingKind {
     FORBIDDEN("forbidden", "Forbidden operator"),
     UNRECORDED("unrecorded", "Not recorded for this backend"),
     DEPENDS_ON_DETAILS("depends-on-details", "Depends on details of the call"),
-    TRAINING_MODE("training-mode", "Left in training mode");
+    TRAINING_MODE("training-mode", "Left in training mode"),
+    INVALID_TYPES("invalid-types", "Export breaks the format's type rules"),
+    MUTATED_CONSTANT("mutated-constant", "Changes a constant"),
+    LOST_STATE("lost-state", "Backend loses state"),
+    FROZEN_SIZE("frozen-size", "Lowering fixes a dynamic size");
 
     private final String id;
     private final String title;

@@ -69,7 +69,7 @@ public record Partition(
      * An operator of the lowered graph that no engine can hold.
      *
      * @param calls its unsupported calls
-     * @param impure whether it mutates, asserts or draws random numbers; Torch-TensorRT's own list leaves those out
+     * @param impure whether it mutates, asserts or draws random numbers; Torch-TensorRT 2.13 leaves those out of its own list
      * @param enginesSaved how many fewer engines there would be if it alone were supported; negative if more
      * @param operatorsGained how many more calls would then be in engines
      */

@@ -56,10 +56,21 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        "dev.opcompat.internal.pt2..", "dev.opcompat.internal.pte..", "dev.opcompat.internal.facts..")
+                        "dev.opcompat.internal.pt2..", "dev.opcompat.internal.pte..", "dev.opcompat.internal.facts..", "dev.opcompat.internal.graph..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..internal.profile..", "..internal.assess..")
+                .resideInAnyPackage("..internal.profile..", "..internal.lowering..", "..internal.assess..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void loweringAndJudgingKnowNoFileFormat() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..internal.lowering..", "..internal.assess..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..internal.pt2..", "..internal.pte..")
                 .check(PRODUCT);
     }
 
@@ -70,7 +81,7 @@ class ArchitectureTest {
                 .resideInAPackage("dev.opcompat.site..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..internal.program..", "..internal.pt2..", "..internal.assess..")
+                .resideInAnyPackage("..internal.program..", "..internal.pt2..", "..internal.graph..", "..internal.lowering..", "..internal.assess..")
                 .check(PRODUCT);
     }
 

@@ -1,125 +1,121 @@
 package dev.opcompat.internal.assess;
 
-import dev.opcompat.Operator;
+import dev.opcompat.internal.catalog.Semantics;
+import dev.opcompat.internal.graph.Dialect;
+import dev.opcompat.internal.graph.SavedCall;
+import dev.opcompat.internal.lowering.Diagnostic;
+import dev.opcompat.internal.lowering.LoweredGraph;
+import dev.opcompat.internal.lowering.Refusal;
 import dev.opcompat.internal.profile.BundledProfiles;
-import dev.opcompat.internal.profile.DeviceRuntime;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.report.FindingKind;
 import dev.opcompat.report.Severity;
-import java.util.ArrayList;
+import dev.opcompat.report.Verdict;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/** What to do about a finding. Whatever it says of another profile comes from judging the same calls by that one. */
+/** What to do about a finding. Whatever it says of another profile comes from lowering the same program by that one. */
 final class Advice {
-    private static final List<String> PYTORCH_NAMESPACES = List.of("aten", "prims");
+    /** How a program fares on another profile. */
+    private record Elsewhere(Set<SavedCall> refused, boolean isBlocked) {}
 
-    private Advice() {}
+    private final Profile profile;
+    private final Dialect dialect;
+    private final Function<Profile, List<Diagnostic>> diagnostics;
+    private final Map<String, Elsewhere> elsewhere = new HashMap<>();
 
-    static List<String> on(Trouble trouble, Profile profile) {
-        List<String> advice = new ArrayList<>();
-        if (trouble.kind() == FindingKind.FORBIDDEN) {
-            return advice;
+    Advice(Profile profile, Dialect dialect, Function<Profile, List<Diagnostic>> diagnostics) {
+        this.profile = profile;
+        this.dialect = dialect;
+        this.diagnostics = diagnostics;
+    }
+
+    List<String> on(FindingDraft finding) {
+        if (finding.kind() == FindingKind.FORBIDDEN) {
+            return List.of();
         }
-        Operator operator = trouble.refusals().get(0).chain().get(0);
-        if (profile.runtime() != null) {
-            addForStage(trouble, profile, advice);
-        } else if (!operator.overload().isEmpty() && !PYTORCH_NAMESPACES.contains(operator.namespace())) {
-            if (!profile.traits().customOperators().isEmpty()) {
-                advice.add(profile.traits().customOperators());
-            }
+        Set<String> advice = new LinkedHashSet<>();
+        for (Refusal refusal : finding.refusals()) {
+            String byKind =
+                    profile.traits().advice().getOrDefault(refusal.kind().id(), "");
+            advice.add(refusal.advice().isEmpty() ? byKind.replace("{profile}", profile.id()) : refusal.advice());
+        }
+        advice.remove("");
+        if (advice.isEmpty() && Semantics.isCustom(finding.operator())) {
+            advice.add(profile.traits().customOperators());
             advice.add("If the backend already has it, list it under 'supported' in a profile that extends "
                     + profile.id() + ".");
         }
-        if (isOnlyWithDynamicSizes(trouble)) {
+        if (finding.refusals().stream().allMatch(Refusal::onlyIfDynamic)) {
             advice.add("Export this part of the model with static sizes.");
         }
-        if (trouble.severity() == Severity.UNCERTAIN) {
+        if (finding.severity() == Severity.UNCERTAIN) {
             advice.add("Run the real backend on this program once, to be sure.");
         }
-        addOtherProfiles(trouble, profile.id(), advice);
-        return advice;
-    }
-
-    private static void addForStage(Trouble trouble, Profile profile, List<String> advice) {
-        String declare = " Then name it under 'kernels' in a profile that extends " + profile.id() + ".";
-        DeviceRuntime runtime = Objects.requireNonNull(profile.runtime());
-        DeviceRuntime.Need need = runtime.needOf(trouble.refusals().get(0).operator());
-        if (trouble.kind() == FindingKind.NO_KERNEL && need != null) {
-            String kernel = need.kernel().schemaName();
-            advice.add(
-                    runtime.leavesOut(need.kernel())
-                            ? "Select " + kernel
-                                    + " in the build: 'oplist' writes the list for all of the app's .pte files."
-                            : "Link a kernel for " + kernel + " into the app." + declare);
-        } else if (trouble.kind() == FindingKind.NO_OUT_VARIANT) {
-            advice.add("Register an out variant with torch.library, and link a kernel for it into the app." + declare);
-        } else if (trouble.kind() == FindingKind.NOT_CORE_ATEN && need != null && runtime.has(need.kernel())) {
-            advice.add("The runtime has " + need.kernel().schemaName() + " all the same. Put the operator in"
-                    + " _core_aten_ops_exception_list of EdgeCompileConfig, and under 'supported' in a profile that extends "
-                    + profile.id() + ".");
-        } else if (trouble.kind() == FindingKind.EDGE_DTYPE) {
-            advice.add("Cast its operands to one common dtype, such as float32.");
-        } else if (trouble.kind() == FindingKind.DELEGATE_FAILS) {
-            advice.add(
-                    "Leave its config out of those that XnnpackPartitioner is given, so that it stays on a portable kernel.");
+        boolean blamesAnOperator =
+                finding.refusals().stream().noneMatch(each -> each.chain().isEmpty());
+        if (finding.severity() != Severity.WARNING && blamesAnOperator) {
+            addOtherVersions(finding, advice);
+            addOtherBackends(finding, advice);
         }
+        advice.remove("");
+        return List.copyOf(advice);
     }
 
-    private static boolean isOnlyWithDynamicSizes(Trouble trouble) {
-        for (Refusal refusal : trouble.refusals()) {
-            if (refusal.kind() != FindingKind.DYNAMIC_SHAPE && !refusal.when().startsWith("dynamic(")) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static void addOtherProfiles(Trouble trouble, String id, List<String> advice) {
-        String name = BundledProfiles.nameOf(id);
-        List<String> versions = BundledProfiles.versionsOf(name);
+    private void addOtherVersions(FindingDraft finding, Set<String> advice) {
+        String id = profile.id();
+        List<String> versions = BundledProfiles.versionsOf(BundledProfiles.nameOf(id));
         int position = versions.indexOf(id.split("\\+", -1)[0]);
-        if (position >= 0) {
-            List<String> variants = new ArrayList<>();
-            for (String variant : BundledProfiles.variantsOf(id)) {
-                if (takes(versions.get(position) + "+" + variant, trouble)) {
-                    variants.add(variant);
-                }
-            }
-            if (!variants.isEmpty()) {
-                advice.add(versions.get(position) + " takes it with " + listed(variants, "or") + ".");
-            }
-            List<String> newer = taking(versions.subList(0, position), trouble);
-            if (!newer.isEmpty()) {
-                advice.add("Upgrade: " + newer.get(newer.size() - 1) + " takes it.");
-            }
+        if (position < 0) {
+            return;
         }
-        List<String> others = new ArrayList<>(BundledProfiles.names());
-        others.remove(name);
-        List<String> taking = taking(others, trouble);
+        String version = versions.get(position);
+        List<String> variants = BundledProfiles.variantsOf(id).stream()
+                .filter(variant -> takes(version + "+" + variant, finding))
+                .toList();
+        if (!variants.isEmpty()) {
+            advice.add(version + " takes it with " + listed(variants, "or") + ".");
+        }
+        List<String> newer = versions.subList(0, position).stream()
+                .filter(each -> takes(each, finding))
+                .toList();
+        if (!newer.isEmpty()) {
+            advice.add("Upgrade: " + newer.get(newer.size() - 1) + " takes it.");
+        }
+    }
+
+    /** A backend that something else in the program blocks is no way out. */
+    private void addOtherBackends(FindingDraft finding, Set<String> advice) {
+        List<String> taking = BundledProfiles.names().stream()
+                .filter(name -> !name.equals(BundledProfiles.nameOf(profile.id())))
+                .filter(name -> takes(name, finding) && !on(name).isBlocked())
+                .map(name -> BundledProfiles.get(name).id())
+                .toList();
         if (!taking.isEmpty()) {
             advice.add(listed(taking, "and") + (taking.size() == 1 ? " takes" : " take") + " it.");
         }
     }
 
-    private static List<String> taking(List<String> ids, Trouble trouble) {
-        List<String> taking = new ArrayList<>();
-        for (String id : ids) {
-            if (takes(id, trouble)) {
-                taking.add(BundledProfiles.get(id).id());
-            }
-        }
-        return taking;
+    private boolean takes(String id, FindingDraft finding) {
+        return BundledProfiles.get(id).takes(dialect)
+                && finding.calls().stream().noneMatch(on(id).refused()::contains);
     }
 
-    private static boolean takes(String id, Trouble trouble) {
-        CallJudge judge = CallJudge.of(BundledProfiles.get(id));
-        for (Trouble.Case each : trouble.cases()) {
-            if (!judge.judge(each.form(), each.setting()).refusals().isEmpty()) {
-                return false;
-            }
-        }
-        return true;
+    private Elsewhere on(String id) {
+        return elsewhere.computeIfAbsent(id, unused -> {
+            List<Diagnostic> there = diagnostics.apply(BundledProfiles.get(id));
+            Set<SavedCall> refused = there.stream()
+                    .filter(each -> each.refusal().impact() != Severity.WARNING
+                            || each.refusal().onlyIfDynamic())
+                    .map(Diagnostic::origin)
+                    .collect(Collectors.toSet());
+            return new Elsewhere(refused, LoweredGraph.verdictOf(there) == Verdict.BLOCKED);
+        });
     }
 
     private static String listed(List<String> names, String conjunction) {

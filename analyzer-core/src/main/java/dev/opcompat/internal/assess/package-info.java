@@ -1,4 +1,4 @@
-/** Judges a program by a profile, and words the findings. Start at {@link dev.opcompat.internal.assess.Assessor}. */
+/** Turns the diagnostics of a lowered graph into a verdict, findings and advice. Start at {@link dev.opcompat.internal.assess.Assessor}. */
 @NullMarked
 package dev.opcompat.internal.assess;
 

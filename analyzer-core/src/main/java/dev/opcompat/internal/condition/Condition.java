@@ -1,8 +1,9 @@
 package dev.opcompat.internal.condition;
 
-import dev.opcompat.OpcompatException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class Condition {
     private static final int MAX_DEPTH = 100;
     private static final long MOST_USUAL_DIMENSIONS = 8;
+
+    private static final Map<String, Condition> RECORDED = new ConcurrentHashMap<>();
+    private static final List<String> RARE = List.of("complex", "channels_last", "from_data");
 
     public static final Condition ALWAYS = parse("True");
     public static final Condition DYNAMIC = parse("dynamic(inputs) or dynamic(outputs)");
@@ -40,14 +44,25 @@ public final class Condition {
         return new ConditionParser(text, MAX_DEPTH).condition();
     }
 
+    /** For the text of a bundled file, where the same few terms come again and again. The empty one always holds. */
+    public static Condition recorded(String text) {
+        return text.isEmpty() ? ALWAYS : RECORDED.computeIfAbsent(text, Condition::combined);
+    }
+
+    /** False also if the answer depends on something unknown. */
     public boolean holds(Call call) {
         return partThatHolds(call) != null;
+    }
+
+    /** Whether the answer depends on something unknown. */
+    public boolean isUndecided(Call call) {
+        return value(call) instanceof Unknown;
     }
 
     /** The first alternative that holds, which is all that a user needs to read; null if none does. */
     public @Nullable String partThatHolds(Call call) {
         for (Alternative alternative : alternatives) {
-            if (alternative.term().holdsFor(call)) {
+            if (Boolean.TRUE.equals(alternative.term().valueFor(call))) {
                 return alternative.text();
             }
         }
@@ -56,7 +71,11 @@ public final class Condition {
 
     /** What it evaluates to, where it is a term rather than a question. */
     public @Nullable Object value(Call call) {
-        return alternatives.size() == 1 ? alternatives.get(0).term().valueFor(call) : holds(call);
+        Object value = alternatives.get(0).term().valueFor(call);
+        for (Alternative other : alternatives.subList(1, alternatives.size())) {
+            value = Unknown.joined(value, other.term().valueFor(call), true);
+        }
+        return value;
     }
 
     public Condition negated() {
@@ -80,7 +99,8 @@ public final class Condition {
         return text.equals("True");
     }
 
-    /** Whether only calls that few programs make can meet it: complex-valued ones, or ones of more than 8 dimensions. */
+    /** Whether only calls that few programs make can meet it: complex-valued or channels-last ones, ones whose sizes depend
+     * on data, or ones of more than 8 dimensions. */
     public boolean isExotic() {
         return alternatives.stream().map(Alternative::term).allMatch(Condition::isExotic);
     }
@@ -99,9 +119,9 @@ public final class Condition {
                     && most.function().equals("max")
                     && applies(most.arguments().get(0), "ranks")
                     && comparison.right() instanceof Term.Literal bound
-                    && Values.number(bound.value()) >= MOST_USUAL_DIMENSIONS;
+                    && Arithmetic.number(bound.value()) >= MOST_USUAL_DIMENSIONS;
         }
-        return applies(term, "complex");
+        return term instanceof Term.Applied applied && RARE.contains(applied.function());
     }
 
     private static boolean applies(Term term, String function) {

@@ -1,35 +1,40 @@
 package dev.opcompat.internal.condition;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A tensor as conditions see it. Two are equal only if they are the same object, which keeps lookups by call cheap. */
 public final class TensorValue {
-    private final String dtype;
-    private final List<Object> shape;
+    private final Object dtype;
+    private final Object shape;
     private final boolean constant;
     private final boolean trainable;
     private final boolean channelsLast;
     private @Nullable TensorValue trainableTwin;
 
-    /** Each size of the shape is a Long or a symbolic size. */
-    public TensorValue(String dtype, List<Object> shape, boolean constant) {
-        this(dtype, shape, constant, false, false);
+    /**
+     * A contiguous one that is computed at run time.
+     *
+     * @param dtype its name, or an {@link Unknown}
+     * @param shape a list of sizes, each a Long, a symbolic size or an {@link Unknown}; or, if not even the rank is
+     *     known, one such size that tells whether the shape is dynamic
+     */
+    public TensorValue(Object dtype, Object shape) {
+        this(dtype, shape, false, false, false);
     }
 
-    private TensorValue(String dtype, List<Object> shape, boolean constant, boolean trainable, boolean channelsLast) {
-        this.channelsLast = channelsLast;
-        this.trainable = trainable;
+    private TensorValue(Object dtype, Object shape, boolean constant, boolean trainable, boolean channelsLast) {
         this.dtype = dtype;
-        this.shape = List.copyOf(shape);
+        this.shape = shape;
         this.constant = constant;
+        this.trainable = trainable;
+        this.channelsLast = channelsLast;
     }
 
-    public String dtype() {
+    public Object dtype() {
         return dtype;
     }
 
-    public List<Object> shape() {
+    public Object shape() {
         return shape;
     }
 
@@ -38,21 +43,18 @@ public final class TensorValue {
         return constant;
     }
 
-    public TensorValue asConstant() {
-        return new TensorValue(dtype, shape, true, trainable, channelsLast);
-    }
-
     public boolean channelsLast() {
         return channelsLast;
-    }
-
-    public TensorValue asChannelsLast() {
-        return new TensorValue(dtype, shape, constant, trainable, true);
     }
 
     /** Whether it is computed from a parameter that requires a gradient. */
     public boolean trainable() {
         return trainable;
+    }
+
+    /** A new object, even if nothing changes. */
+    public TensorValue placed(boolean isConstant, boolean isChannelsLast) {
+        return new TensorValue(dtype, shape, isConstant, trainable, isChannelsLast);
     }
 
     /** The same object each time. */

@@ -9,10 +9,6 @@ sealed interface Term {
     @Nullable
     Object valueFor(Call call);
 
-    default boolean holdsFor(Call call) {
-        return Boolean.TRUE.equals(valueFor(call));
-    }
-
     record Literal(@Nullable Object value) implements Term {
         @Override
         public @Nullable Object valueFor(Call call) {
@@ -25,16 +21,7 @@ sealed interface Term {
 
         @Override
         public @Nullable Object valueFor(Call call) {
-            if (call.arguments().containsKey(name)) {
-                return call.arguments().get(name);
-            }
-            return switch (name) {
-                case "inputs" -> new ArrayList<>(call.arguments().values());
-                case "outputs" -> call.results();
-                case "output" -> Values.item(call.results(), 0L);
-                case "written" -> call.written();
-                default -> call.defaults().get(name);
-            };
+            return call.variable(name);
         }
     }
 
@@ -51,42 +38,41 @@ sealed interface Term {
 
     record Not(Term operand) implements Term {
         @Override
-        public Boolean valueFor(Call call) {
-            return !operand.holdsFor(call);
+        public Object valueFor(Call call) {
+            return Unknown.negated(operand.valueFor(call));
         }
     }
 
     /** With {@code all}, an {@code and} of its operands; otherwise an {@code or}. */
     record Joined(boolean all, List<Term> operands) implements Term {
         @Override
-        public Boolean valueFor(Call call) {
-            for (Term operand : operands) {
-                if (operand.holdsFor(call) != all) {
-                    return !all;
-                }
+        public Object valueFor(Call call) {
+            Object answer = all;
+            for (int at = 0; at < operands.size() && !Unknown.decides(answer, !all); at++) {
+                answer = Unknown.joined(answer, operands.get(at).valueFor(call), !all);
             }
-            return all;
+            return answer;
         }
     }
 
     record Binary(String sign, Term left, Term right) implements Term {
         @Override
         public @Nullable Object valueFor(Call call) {
-            return Values.combine(sign, left.valueFor(call), right.valueFor(call));
+            return Arithmetic.combine(sign, left.valueFor(call), right.valueFor(call));
         }
     }
 
     record Item(Term items, Term index) implements Term {
         @Override
         public @Nullable Object valueFor(Call call) {
-            return Values.item(items.valueFor(call), index.valueFor(call));
+            return Arithmetic.item(items.valueFor(call), index.valueFor(call));
         }
     }
 
     record Slice(Term items, Term start, Term stop) implements Term {
         @Override
         public @Nullable Object valueFor(Call call) {
-            return Values.slice(items.valueFor(call), start.valueFor(call), stop.valueFor(call));
+            return Arithmetic.slice(items.valueFor(call), start.valueFor(call), stop.valueFor(call));
         }
     }
 

@@ -1,12 +1,11 @@
 package dev.opcompat.internal.coverage;
 
 import dev.opcompat.Operator;
+import dev.opcompat.internal.assess.DispatchFailures;
 import dev.opcompat.internal.assess.Explainer;
 import dev.opcompat.internal.catalog.Catalog;
 import dev.opcompat.internal.condition.Condition;
-import dev.opcompat.internal.profile.Converter;
 import dev.opcompat.internal.profile.Profile;
-import dev.opcompat.internal.profile.Rule;
 import dev.opcompat.report.Coverage;
 import dev.opcompat.report.Coverage.Status;
 import dev.opcompat.report.Explanation.Limit;
@@ -64,21 +63,19 @@ public final class Coverages {
                 .orElse("");
         // Nearly every operator has a limit for complex numbers, which would bury the others.
         List<Limit> limits = on.limits().stream()
-                .filter(limit ->
-                        limit.when().isEmpty() || !Condition.parse(limit.when()).isExotic())
+                .filter(limit -> limit.when().isEmpty()
+                        || !Condition.recorded(limit.when()).isExotic())
                 .toList();
-        return new Coverage.Entry(
-                operator, schema, statusOf(profile.rule(operator)), on.support(), on.lowersTo(), limits);
+        return new Coverage.Entry(operator, schema, statusOf(profile, operator), on.support(), on.lowersTo(), limits);
     }
 
     /** Decompositions run before converters are looked for, so they win. */
-    private static Status statusOf(Rule rule) {
-        Converter converter = rule.converter();
-        if (rule.facts().decomposed()) {
+    private static Status statusOf(Profile profile, Operator operator) {
+        if (profile.stages().get(0).rule(operator).decomposed()) {
             return Status.LOWERED;
-        } else if (converter == null) {
+        } else if (!DispatchFailures.hasConverter(profile, operator)) {
             return Status.FALLBACK;
         }
-        return converter.legacy() ? Status.LEGACY_CONVERTED : Status.CONVERTED;
+        return profile.converting().rule(operator).legacy() ? Status.LEGACY_CONVERTED : Status.CONVERTED;
     }
 }

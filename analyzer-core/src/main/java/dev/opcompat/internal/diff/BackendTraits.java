@@ -2,7 +2,6 @@ package dev.opcompat.internal.diff;
 
 import dev.opcompat.internal.profile.BundledProfiles;
 import dev.opcompat.internal.profile.Profile;
-import dev.opcompat.internal.profile.Traits;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,20 +18,19 @@ public final class BackendTraits {
     }
 
     boolean feedsByName(String id) {
-        return traits(id).filter(Traits::feedsByName).isPresent();
+        return profile(id).filter(profile -> profile.traits().feedsByName()).isPresent();
     }
 
     boolean buildsEngines(String id) {
-        return traits(id).filter(Traits::buildsEngines).isPresent();
+        return profile(id).filter(Profile::buildsEngines).isPresent();
     }
 
-    private Optional<Traits> traits(String id) {
+    private Optional<Profile> profile(String id) {
         return chosen.stream()
                 .filter(profile -> profile.id().equalsIgnoreCase(id))
                 .findFirst()
                 .or(() -> Optional.of(BundledProfiles.nameOf(id.toLowerCase(Locale.ROOT)))
                         .filter(BundledProfiles.names()::contains)
-                        .map(BundledProfiles::get))
-                .map(Profile::traits);
+                        .map(BundledProfiles::get));
     }
 }

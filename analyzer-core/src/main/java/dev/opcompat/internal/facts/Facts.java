@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Describes a program. */
 public final class Facts {
@@ -65,7 +66,7 @@ public final class Facts {
 
     /** The same facts with other warnings and assessments. */
     public static ProgramReport withAssessments(
-            ProgramReport facts, List<Finding> warnings, List<Assessment> backends) {
+            ProgramReport facts, List<Finding> warnings, List<Assessment> backends, List<String> notes) {
         return new ProgramReport(
                 facts.file(),
                 facts.name(),
@@ -74,7 +75,7 @@ public final class Facts {
                 facts.signature(),
                 facts.graph(),
                 facts.customOperators(),
-                facts.notes(),
+                Stream.concat(notes.stream(), facts.notes().stream()).toList(),
                 warnings,
                 backends,
                 facts.plan());

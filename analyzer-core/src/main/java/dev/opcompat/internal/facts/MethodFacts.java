@@ -63,15 +63,12 @@ public final class MethodFacts {
     /**
      * A report with no assessments yet.
      *
-     * @param notes to add to its own
      * @throws OpcompatException if its weights are too many to count
      */
-    public ProgramReport of(Method method, String file, String fileName, List<String> notes) {
+    public ProgramReport of(Method method, String file, String fileName) {
         try {
             ExecutionPlan plan = plan(method);
             Weights weights = weights(method, Math.addExact(plan.delegateBytes(), method.externalDelegateBytes()));
-            List<String> allNotes = new ArrayList<>(notes);
-            allNotes.addAll(notes(method, plan));
             String name = ProgramNames.of(fileName, method.name(), reported.size());
             return new ProgramReport(
                     file,
@@ -81,7 +78,7 @@ public final class MethodFacts {
                     signature(method),
                     counts(method),
                     List.of(),
-                    allNotes,
+                    notes(method, plan),
                     List.of(),
                     List.of(),
                     plan);

@@ -1,26 +1,25 @@
 package dev.opcompat.internal.inspect;
 
 import dev.opcompat.OpcompatException;
+import dev.opcompat.Operator;
 import dev.opcompat.PartitionOptions;
 import dev.opcompat.internal.assess.Assessor;
-import dev.opcompat.internal.assess.MethodReports;
 import dev.opcompat.internal.facts.Facts;
 import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.io.ProgramFiles;
-import dev.opcompat.internal.io.ProgramNames;
 import dev.opcompat.internal.partition.Forecaster;
 import dev.opcompat.internal.profile.Profile;
-import dev.opcompat.internal.program.Program;
-import dev.opcompat.internal.pt2.Pt2Reader;
-import dev.opcompat.internal.pte.PteReader;
 import dev.opcompat.internal.work.Parallel;
 import dev.opcompat.internal.work.Progress;
 import dev.opcompat.report.Assessment;
+import dev.opcompat.report.Occurrence;
 import dev.opcompat.report.Partition;
 import dev.opcompat.report.Problem;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -55,38 +54,55 @@ public final class Inspector {
 
     private Report report(ProgramFiles.Entry file, boolean wasNamed) {
         try {
-            return new Report(
-                    Heap.guard(() ->
-                            PteReader.isFor(file.path()) ? MethodReports.of(file, wasNamed, profiles) : read(file)),
-                    List.of());
+            return new Report(Heap.guard(() -> read(file, wasNamed)), List.of());
         } catch (OpcompatException e) {
             return new Report(List.of(), List.of(new Problem(file.label(), String.valueOf(e.getMessage()))));
         }
     }
 
-    private List<ProgramReport> read(ProgramFiles.Entry file) {
-        List<Program> programs = Pt2Reader.read(file.path());
+    /** Where the program that has this name in a report calls an operator. */
+    public static List<Occurrence> callsOf(Operator operator, Path file, String reportName) {
+        List<ModelReader.Model> models = ModelReader.of(file).read(file, "", "");
+        return models.stream()
+                .filter(model ->
+                        models.size() == 1 || reportName.endsWith(model.facts().name()))
+                .flatMap(model -> model.graph().callsOf(operator).stream())
+                .toList();
+    }
+
+    /** If the user asked for this very file, having no verdict for it is an error. */
+    private List<ProgramReport> read(ProgramFiles.Entry file, boolean wasNamed) {
+        ModelReader reader = ModelReader.of(file.path());
         List<ProgramReport> reports = new ArrayList<>();
-        for (Program program : programs) {
-            String name = ProgramNames.of(file.name(), program.name(), programs.size());
-            reports.add(assess(program, Facts.of(program, file.label(), name)));
+        for (ModelReader.Model model : reader.read(file.path(), file.label(), file.name())) {
+            List<Profile> judging = profiles.stream()
+                    .filter(each -> each.takes(model.graph().dialect()))
+                    .toList();
+            if (judging.isEmpty() && wasNamed) {
+                throw new OpcompatException(reader.unjudged());
+            }
+            reports.add(assess(
+                    model,
+                    judging,
+                    judging.isEmpty() ? List.of("It has no verdict: " + reader.unjudged()) : List.of()));
         }
         return reports;
     }
 
-    private ProgramReport assess(Program program, ProgramReport facts) {
-        Assessor assessor = new Assessor(program);
-        List<Assessment> assessments = new ArrayList<>();
-        for (Profile profile : profiles) {
-            Assessment assessment = assessor.assess(profile);
+    private ProgramReport assess(ModelReader.Model model, List<Profile> judging, List<String> notes) {
+        Assessor assessor = new Assessor(model.graph());
+        // Partitions come first, so that each backend lowers the program once, whichever asks for it.
+        Map<String, Partition> partitions = new HashMap<>();
+        for (Profile profile : judging) {
             Forecaster forecaster = forecasters.get(profile.id());
-            assessments.add(forecaster == null ? assessment : with(assessment, forecaster.forecast(assessor.flow())));
+            if (forecaster != null
+                    && model.graph().dialect() == profile.converting().dialect()) {
+                partitions.put(profile.id(), forecaster.forecast(model.graph(), assessor::lower));
+            }
         }
-        return Facts.withAssessments(facts, assessor.warnings(), assessments);
-    }
-
-    private static Assessment with(Assessment on, Partition partition) {
-        return new Assessment(
-                on.backend(), on.revision(), on.verdict(), on.findings(), on.dispatchFailures(), partition);
+        List<Assessment> assessments = judging.stream()
+                .map(profile -> assessor.assess(profile, partitions.get(profile.id())))
+                .toList();
+        return Facts.withAssessments(model.facts(), assessor.warnings(), assessments, notes);
     }
 }

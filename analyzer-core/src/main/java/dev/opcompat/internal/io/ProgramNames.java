@@ -7,9 +7,4 @@ public final class ProgramNames {
     public static String of(String fileName, String program, int programsInFile) {
         return programsInFile == 1 ? fileName : fileName + ":" + program;
     }
-
-    /** Whether a report's name stands for this program of its file. */
-    public static boolean means(String reportName, String program, int programsInFile) {
-        return programsInFile == 1 || reportName.endsWith(":" + program);
-    }
 }

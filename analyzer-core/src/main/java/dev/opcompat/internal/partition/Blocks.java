@@ -29,9 +29,9 @@ record Blocks(Partitioner partitioner, List<Block> inOrder) {
     /** Where the fast partitioner finds no order, Torch-TensorRT tries again with the global one. */
     static Blocks propose(Dag dag, BitSet supported, Partitioner partitioner) {
         List<Block> fast = partitioner == Partitioner.FAST ? FastPartitioner.propose(dag, supported) : null;
-        return fast == null
-                ? new Blocks(Partitioner.GLOBAL, GlobalPartitioner.propose(dag, supported))
-                : new Blocks(Partitioner.FAST, fast);
+        List<Block> blocks = fast == null ? GlobalPartitioner.propose(dag, supported) : fast;
+        return new Blocks(
+                fast == null ? Partitioner.GLOBAL : Partitioner.FAST, blocks);
     }
 
     /** The calls that have each key, ascending. Keys count from 0. */

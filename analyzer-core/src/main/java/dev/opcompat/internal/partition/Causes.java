@@ -1,9 +1,7 @@
 package dev.opcompat.internal.partition;
 
 import dev.opcompat.Operator;
-import dev.opcompat.internal.assess.Reasons;
-import dev.opcompat.internal.assess.Refusal;
-import dev.opcompat.internal.profile.Traits;
+import dev.opcompat.internal.lowering.Refusal;
 import dev.opcompat.internal.program.Location;
 import dev.opcompat.report.Segment;
 import dev.opcompat.report.Segment.Cause;
@@ -17,25 +15,22 @@ import org.jspecify.annotations.Nullable;
 final class Causes {
     private record Place(String module, @Nullable SourceLine source) {}
 
-    private final LoweredGraph graph;
+    private final PartitionGraph graph;
     private final Set<Operator> excluded;
-    private final Traits traits;
 
-    // Layers repeat, and both of these are slow to work out.
+    // Layers repeat, and this is slow to work out.
     private final IdentityHashMap<Location, Place> places = new IdentityHashMap<>();
-    private final IdentityHashMap<Refusal, String> sentences = new IdentityHashMap<>();
 
-    Causes(LoweredGraph graph, Set<Operator> excluded, Traits traits) {
+    Causes(PartitionGraph graph, Set<Operator> excluded) {
         this.graph = graph;
         this.excluded = excluded;
-        this.traits = traits;
     }
 
     /** The supported calls, were the given operator supported too. A getitem follows the call that it picks from. */
     BitSet supported(@Nullable Operator granted) {
         BitSet supported = new BitSet();
         for (int index = 0; index < graph.calls().size(); index++) {
-            LoweredCall call = graph.calls().get(index);
+            PartitionCall call = graph.calls().get(index);
             boolean follows =
                     !graph.dag().isGetitem(index) || supported.get(graph.dag().inputs(index)[0]);
             supported.set(index, follows && (!isRefused(call) || call.operator().equals(granted)));
@@ -43,31 +38,37 @@ final class Causes {
         return supported;
     }
 
-    private boolean isRefused(LoweredCall call) {
+    private boolean isRefused(PartitionCall call) {
         return call.refusal() != null || excluded.contains(call.operator());
     }
 
     /** Describes a call that is in no engine. The size is its block's. */
     Segment.Call explain(int index, int size, int minBlockSize) {
-        LoweredCall call = graph.calls().get(index);
-        LoweredCall deciding = graph.dag().isGetitem(index) && !isRefused(call)
+        PartitionCall call = graph.calls().get(index);
+        PartitionCall deciding = graph.dag().isGetitem(index) && !isRefused(call)
                 ? graph.calls().get(graph.dag().inputs(index)[0])
                 : call;
         Refusal refusal = deciding.refusal();
         if (excluded.contains(deciding.operator())) {
             return describe(call, Cause.EXCLUDED, deciding.operator() + " is among the torch-executed operators.");
         } else if (refusal != null) {
-            return describe(
-                    call, causeOf(refusal), sentences.computeIfAbsent(refusal, each -> Reasons.of(each, traits)));
+            return describe(call, causeOf(refusal), refusal.reason());
         }
         String reason = "Its block has a size of " + size + ", and the minimum is " + minBlockSize + ".";
         return describe(call, Cause.BLOCK_TOO_SMALL, reason);
     }
 
-    private Segment.Call describe(LoweredCall call, Cause cause, String reason) {
-        Place place = places.computeIfAbsent(call.saved().location(), at -> new Place(at.module(), at.source()));
+    private Segment.Call describe(PartitionCall call, Cause cause, String reason) {
+        Place place =
+                places.computeIfAbsent(call.origin().node().location(), at -> new Place(at.module(), at.source()));
         return new Segment.Call(
-                call.name(), call.operator(), call.saved().operator(), cause, reason, place.module(), place.source());
+                call.name(),
+                call.operator(),
+                call.origin().node().operator(),
+                cause,
+                reason,
+                place.module(),
+                place.source());
     }
 
     private static Cause causeOf(Refusal refusal) {

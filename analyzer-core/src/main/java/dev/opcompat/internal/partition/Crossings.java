@@ -1,6 +1,7 @@
 package dev.opcompat.internal.partition;
 
 import dev.opcompat.internal.facts.CallSignatures;
+import dev.opcompat.internal.graph.SavedValue;
 import dev.opcompat.internal.program.Argument;
 import dev.opcompat.internal.program.ValueType;
 import dev.opcompat.report.Dimension;
@@ -8,6 +9,7 @@ import dev.opcompat.report.Segment.Bytes;
 import dev.opcompat.report.Segment.Crossing;
 import dev.opcompat.report.ValueSpec;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a value at an engine's boundary. */
@@ -17,11 +19,11 @@ final class Crossings {
 
     private Crossings() {}
 
-    static Crossing of(LoweredGraph graph, int reference, String from) {
-        LoweredCall call = reference < 0 ? null : graph.calls().get(reference);
-        int value = call == null ? LoweredGraph.input(reference) : call.value();
-        String name = call == null ? graph.flow().name(value) : call.name();
-        ValueType type = value < 0 ? null : graph.flow().type(value);
+    static Crossing of(PartitionGraph graph, int reference, String from) {
+        PartitionCall call = reference < 0 ? null : graph.calls().get(reference);
+        SavedValue value = call == null ? graph.inputs().get(PartitionGraph.input(reference)) : call.value();
+        String name = call != null ? call.name() : Objects.requireNonNull(value).name();
+        ValueType type = value == null ? null : value.type();
         if (type instanceof ValueType.Tensor tensor) {
             ValueSpec spec = CallSignatures.describe(tensor, Argument.Kind.TENSOR, name, name);
             return new Crossing(spec, from, bytes(tensor.dtype().bytes(), spec.shape()));
@@ -31,8 +33,8 @@ final class Crossings {
         return new Crossing(CallSignatures.describe(type, kind, name, name), from, sized ? NUMBER : UNKNOWN);
     }
 
-    private static Argument.Kind guessKind(@Nullable LoweredCall call) {
-        if (call == null || call.value() >= 0) {
+    private static Argument.Kind guessKind(@Nullable PartitionCall call) {
+        if (call == null || call.value() != null) {
             return Argument.Kind.OBJECT;
         }
         return call.tensor() ? Argument.Kind.TENSOR : Argument.Kind.SYM_INT;

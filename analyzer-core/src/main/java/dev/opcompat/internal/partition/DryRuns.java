@@ -3,8 +3,9 @@ package dev.opcompat.internal.partition;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
 import dev.opcompat.PartitionOptions;
-import dev.opcompat.internal.assess.Dataflow;
 import dev.opcompat.internal.facts.CallSignatures;
+import dev.opcompat.internal.graph.ExportedGraphs;
+import dev.opcompat.internal.graph.ModelGraph;
 import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.io.ProgramNames;
@@ -69,13 +70,11 @@ public final class DryRuns {
         List<Program> inFile = Pt2Reader.read(file.path());
         for (Program program : inFile) {
             String name = ProgramNames.of(file.name(), program.name(), inFile.size());
-            Dataflow flow = Dataflow.of(program);
-            for (Dataflow.Site site : flow.sites()) {
-                result.called().add(site.node().operator());
-            }
+            ModelGraph model = ExportedGraphs.of(program);
+            model.asSaved().operations().forEach(operation -> result.called().add(operation.operator()));
             for (Forecaster forecaster : forecasters) {
                 String backend = forecaster.profile().id();
-                Partition partition = forecaster.forecast(flow);
+                Partition partition = forecaster.forecast(model, conversion -> conversion.lower(model));
                 result.programs()
                         .add(new DryRun.Program(file.label(), name, backend, CallSignatures.of(program), partition));
             }

@@ -1,6 +1,7 @@
 package dev.opcompat.internal.partition;
 
 import dev.opcompat.internal.partition.Blocks.Block;
+import dev.opcompat.internal.profile.StageSettings.Partitioning;
 import dev.opcompat.report.Partition.Partitioner;
 import dev.opcompat.report.Segment;
 import dev.opcompat.report.Segment.Crossing;
@@ -14,16 +15,13 @@ import java.util.Set;
 
 /** Turns blocks into the segments that users see: small ones fall back, and neighbours that fall back become one. */
 final class Segments {
-    private static final String ENGINE = "_run_on_acc_";
-    private static final String FALLBACK = "_run_on_gpu_";
-
-    private final LoweredGraph graph;
+    private final PartitionGraph graph;
     private final int minBlockSize;
     private final List<List<Block>> groups = new ArrayList<>();
     private final List<String> names = new ArrayList<>();
     private final int[] segmentOf;
 
-    private Segments(LoweredGraph graph, Blocks blocks, int minBlockSize) {
+    private Segments(PartitionGraph graph, Blocks blocks, int minBlockSize, Partitioning partitioning) {
         this.graph = graph;
         this.minBlockSize = minBlockSize;
         this.segmentOf = new int[graph.calls().size()];
@@ -36,11 +34,12 @@ final class Segments {
                 segmentOf[call] = groups.size() - 1;
             }
         }
-        name(blocks);
+        name(blocks, partitioning);
     }
 
-    static List<Segment> of(LoweredGraph graph, Blocks blocks, int minBlockSize, Causes causes) {
-        Segments segments = new Segments(graph, blocks, minBlockSize);
+    static List<Segment> of(
+            PartitionGraph graph, Blocks blocks, int minBlockSize, Causes causes, Partitioning partitioning) {
+        Segments segments = new Segments(graph, blocks, minBlockSize, partitioning);
         List<Segment> all = new ArrayList<>();
         for (int index = 0; index < segments.groups.size(); index++) {
             all.add(segments.isEngine(index) ? segments.engine(index) : segments.fallback(index, causes));
@@ -49,7 +48,7 @@ final class Segments {
     }
 
     /** The fast partitioner numbers all segments in order; the global one numbers its engines apart. */
-    private void name(Blocks blocks) {
+    private void name(Blocks blocks, Partitioning partitioning) {
         Map<Integer, Integer> numbersByRank = new HashMap<>();
         blocks.engines(minBlockSize).stream()
                 .sorted(Comparator.comparingInt(Block::rank))
@@ -58,7 +57,7 @@ final class Segments {
             boolean apart = isEngine(index) && blocks.partitioner() == Partitioner.GLOBAL;
             int number =
                     apart ? numbersByRank.getOrDefault(groups.get(index).get(0).rank(), index) : index;
-            names.add((isEngine(index) ? ENGINE : FALLBACK) + number);
+            names.add((isEngine(index) ? partitioning.engines() : partitioning.fallbacks()) + number);
         }
     }
 

@@ -1,10 +1,12 @@
 package dev.opcompat.internal.partition;
 
 import dev.opcompat.Operator;
-import dev.opcompat.internal.assess.Dataflow.Site;
-import dev.opcompat.internal.assess.Refusal;
+import dev.opcompat.internal.graph.ModelGraph;
+import dev.opcompat.internal.lowering.Diagnostic;
+import dev.opcompat.internal.lowering.Refusal;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.report.Partition.Settings;
+import dev.opcompat.report.Severity;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -14,13 +16,19 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** What the figures of a partition would let a reader overlook. */
-record Warnings(Profile profile, Settings settings, LoweredGraph graph, Blocks blocks) {
+record Warnings(
+        Profile profile,
+        Settings settings,
+        ModelGraph model,
+        List<Diagnostic> diagnostics,
+        PartitionGraph graph,
+        Blocks blocks) {
 
     List<String> all(BitSet supported, int minBlockSize) {
         List<String> all = new ArrayList<>();
         String backend = profile.traits().title();
         int calls = graph.calls().size();
-        if (!profile.traits().buildsEngines()) {
+        if (!profile.buildsEngines()) {
             all.add(backend + " builds no engines. Read each engine as a run of calls that it takes without a break.");
         }
         if (calls > 0
@@ -30,10 +38,10 @@ record Warnings(Profile profile, Settings settings, LoweredGraph graph, Blocks b
             all.add("Every operator is supported, yet no engine would be built: the graph has a size of " + size
                     + ", and the minimum block size is " + minBlockSize + ". Lower it to " + size + ".");
         }
-        String fatal =
-                refused(refusal -> !refusal.uncertain() && (profile.traits().blocks() || !refusal.allowsFallback()));
+        String fatal = refused(refusal -> refusal.isSure() && refusal.impact() == Severity.BLOCKED);
         if (!fatal.isEmpty()) {
-            all.add(backend + " would stop rather than fall back, at " + fatal + ". The figures leave that aside.");
+            all.add("This program is blocked: " + backend + " would stop rather than fall back, at " + fatal
+                    + ". The figures leave that aside.");
         }
         String doubtful = refused(Refusal::uncertain);
         if (!doubtful.isEmpty()) {
@@ -48,10 +56,10 @@ record Warnings(Profile profile, Settings settings, LoweredGraph graph, Blocks b
 
     private String refused(Predicate<Refusal> wanted) {
         Set<Operator> operators = new TreeSet<>();
-        for (LoweredCall call : graph.calls()) {
-            Refusal refusal = call.refusal();
-            if (refusal != null && wanted.test(refusal)) {
-                operators.add(call.operator());
+        for (Diagnostic diagnostic : diagnostics) {
+            List<Operator> chain = diagnostic.refusal().chain();
+            if (wanted.test(diagnostic.refusal())) {
+                operators.add(chain.isEmpty() ? diagnostic.origin().operator() : chain.get(chain.size() - 1));
             }
         }
         return names(operators);
@@ -59,15 +67,15 @@ record Warnings(Profile profile, Settings settings, LoweredGraph graph, Blocks b
 
     /** Exclusions apply after lowering, which users rarely expect. */
     private List<String> ifLoweredAway(Operator excluded) {
-        boolean saved = graph.flow().sites().stream()
-                .map(Site::node)
-                .anyMatch(node -> node.operator().equals(excluded));
+        boolean saved = model.asSaved().operations().stream()
+                .anyMatch(each -> each.operator().equals(excluded));
         if (!saved) {
             return List.of();
         }
         Set<Operator> becomes = new TreeSet<>();
-        for (LoweredCall call : graph.calls()) {
-            if (call.saved().operator().equals(excluded) && !call.operator().equals(Operator.GETITEM)) {
+        for (PartitionCall call : graph.calls()) {
+            if (call.origin().node().operator().equals(excluded)
+                    && !call.operator().equals(Operator.GETITEM)) {
                 becomes.add(call.operator());
             }
         }

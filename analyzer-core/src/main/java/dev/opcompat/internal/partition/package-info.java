@@ -2,7 +2,7 @@
  * The dry run. Start at {@link dev.opcompat.internal.partition.Forecaster}.
  *
  * <pre>
- * Judgement ─Lowerer─▶ LoweredGraph ─Fast- or GlobalPartitioner─▶ Blocks ─Segments, BlockSizes─▶ Partition
+ * LoweredGraph ─▶ PartitionGraph ─Fast- or GlobalPartitioner─▶ Blocks ─Segments, BlockSizes─▶ Partition
  * </pre>
  *
  * The partitioners see only a {@code Dag} and the set of its supported calls.

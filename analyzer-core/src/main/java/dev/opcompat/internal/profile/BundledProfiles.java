@@ -3,17 +3,17 @@ package dev.opcompat.internal.profile;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.io.Checksums;
+import dev.opcompat.internal.io.OperatorLines;
 import dev.opcompat.internal.text.Problems;
 import dev.opcompat.internal.text.Suggestions;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** The profiles that ship in the jar. An id is {@code name[@version][+variant]}; each is read once, when first used. */
@@ -22,8 +22,10 @@ public final class BundledProfiles {
     private static final String COMPOSITE = "composite";
 
     private static final List<String> LISTED = index();
-    private static final Map<String, ProfileFile> FILES = new HashMap<>();
+    private static final Map<String, Described> FILES = new HashMap<>();
     private static final Map<String, Profile> PROFILES = new HashMap<>();
+
+    private record Described(ProfileJson profile, String checksum) {}
 
     private BundledProfiles() {}
 
@@ -65,12 +67,12 @@ public final class BundledProfiles {
 
     /** The other settings that a profile was recorded under, such as {@code opset23}, its default among them. */
     public static List<String> variantsOf(String id) {
-        return file(before('+', id)).header().list("variants", String.class);
+        return file(before('+', id)).profile().variants();
     }
 
     /** The variant that an id without one stands for; empty if the profile has no variants. */
     public static String defaultVariantOf(String id) {
-        return file(before('+', id)).header().text("defaultVariant", "");
+        return file(before('+', id)).profile().defaultVariant();
     }
 
     static Profile composite() {
@@ -108,23 +110,17 @@ public final class BundledProfiles {
         String fullId = variant.isEmpty() ? id : id + "+" + variant;
         Profile profile = PROFILES.get(fullId);
         if (profile == null) {
-            ProfileFile file = file(id);
-            Traits traits = file.traits();
-            profile = file.header().has("dispatchKey")
-                    ? KernelLists.profile(id, file.revision(), traits, KernelLists.recorded(file))
-                    : new Profile(fullId, file.revision(), traits, new RecordedRules(file, variant, traits));
+            profile = RecordedStages.profile(file(id).profile(), file(id).checksum(), variant);
             PROFILES.put(fullId, profile);
         }
         return profile;
     }
 
-    private static synchronized ProfileFile file(String id) {
-        ProfileFile file = FILES.get(id);
-        if (file == null) {
-            file = new ProfileFile(resource(id + ".json"));
-            FILES.put(id, file);
-        }
-        return file;
+    private static synchronized Described file(String id) {
+        return FILES.computeIfAbsent(id, unused -> {
+            byte[] json = resource(id + "/profile.json");
+            return new Described(OperatorLines.read(json, 0, ProfileJson.class), Checksums.of(json));
+        });
     }
 
     /** People paste whole version numbers, and a patch release keeps its operators. */
@@ -148,14 +144,7 @@ public final class BundledProfiles {
         return List.copyOf(ids);
     }
 
-    private static byte[] resource(String name) {
-        try (InputStream stream = BundledProfiles.class.getResourceAsStream(name)) {
-            if (stream == null) {
-                throw new IllegalStateException("The jar lacks the profile " + name);
-            }
-            return stream.readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    static byte[] resource(String name) {
+        return Objects.requireNonNull(OperatorLines.resource(BundledProfiles.class, name), "The jar lacks " + name);
     }
 }

@@ -3,11 +3,10 @@ package dev.opcompat.internal.profile;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.catalog.Catalog;
 import dev.opcompat.internal.catalog.CatalogEntry;
+import dev.opcompat.internal.catalog.Semantics;
 import dev.opcompat.internal.io.Checksums;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A backend that registers kernels with PyTorch's dispatcher, as a torchgen backend file lists them. Composite operators
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param dispatchKey such as {@code XLA} or {@code PrivateUse1}
  * @param outAsPrimary whether a functional kernel serves only itself, and not its out and in-place variants too
  */
-record KernelLists(String dispatchKey, boolean outAsPrimary, Set<Operator> named) implements ListedRules.Listing {
+record KernelLists(String dispatchKey, boolean outAsPrimary, Set<Operator> named) implements ListedStages.Listing {
 
     /** The dispatcher runs these in Python, whatever the backend. */
     static final List<String> PYTHON = List.of("builtins", "higher_order", "math", "operator", "torch");
@@ -24,23 +23,19 @@ record KernelLists(String dispatchKey, boolean outAsPrimary, Set<Operator> named
     /** These see no aliasing: they get each view as a copy, and none of the composite kernels that mutate. */
     private static final List<String> FUNCTIONAL_KEYS = List.of("XLA", "Lazy");
 
-    static KernelLists recorded(ProfileFile file) {
-        Entry header = file.header();
-        Set<Operator> kernels = new HashSet<>(file.operators());
-        return new KernelLists(header.text("dispatchKey", ""), header.flag("outAsPrimary"), kernels);
-    }
-
-    static Profile profile(String id, String ownRevision, Traits traits, KernelLists kernels) {
+    /** A user's. */
+    Profile profile(String id, String ownRevision, Traits traits) {
         Profile composite = BundledProfiles.composite();
-        String revision = Checksums.of(ownRevision + composite.revision());
-        return new Profile(id, revision, traits, new ListedRules(composite, true, kernels));
+        return ListedStages.profile(composite, traits, this, ListedStages.Decomposition.COMPOSITE, true)
+                .named(id, Checksums.of(ownRevision + composite.revision()), traits.title());
     }
 
     @Override
-    public @Nullable Converter converterFor(Operator operator) {
-        return named.contains(operator) || PYTHON.contains(operator.namespace()) || needsNoKernel(operator)
-                ? Converter.UNCONDITIONAL
-                : null;
+    public boolean takes(Operator operator) {
+        return named.contains(operator)
+                || PYTHON.contains(operator.namespace())
+                || Semantics.of(operator).bookkeeping()
+                || needsNoKernel(operator);
     }
 
     private boolean needsNoKernel(Operator operator) {
@@ -59,8 +54,6 @@ record KernelLists(String dispatchKey, boolean outAsPrimary, Set<Operator> named
         if (entry.has(CatalogEntry.Trait.DELEGATES)) {
             return (outAsPrimary || !functionalizes) && named.contains(group.get(1));
         }
-        return entry.isCompositeExplicit()
-                || (entry.isCompositeNonFunctional() && !functionalizes)
-                || (entry.schema().results().isEmpty() && operator.name().startsWith("_assert"));
+        return entry.isCompositeExplicit() || (entry.isCompositeNonFunctional() && !functionalizes);
     }
 }

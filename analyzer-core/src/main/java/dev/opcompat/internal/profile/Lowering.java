@@ -2,93 +2,47 @@ package dev.opcompat.internal.profile;
 
 import dev.opcompat.Operator;
 import dev.opcompat.internal.condition.Condition;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a backend turns a saved call into before it looks for converters.
+ * What a stage turns a call into. Terms are in the condition language, on that call; {@code _0} is what the first step
+ * gives. They are kept as text, as a program needs few of them.
  *
- * @param when a condition on the saved call
- * @param kept whether the call reaches the backend as it is; it then has no steps
+ * @param when a condition; empty for every call
+ * @param kept whether the call goes on as it is
+ * @param becomes the kernel that it goes on as, with the same arguments; empty if it is not renamed
  * @param steps in execution order; none if the call is dropped or folded
- * @param results where each result of the saved call comes from
- * @param repeatedFrom for a call with a list of results: the steps from this index on are repeated for each result,
- *     and only the first result is listed; otherwise the number of steps
+ * @param returns where the call's results come from; empty if that was not recorded
+ * @param each for a call with a list of results: the steps from this index on are repeated for each; otherwise null
  * @param also further operators that some calls meeting the condition were lowered to
- * @param failures those that come with this lowering alone
  */
 public record Lowering(
-        Condition when,
+        String when,
         boolean kept,
+        String becomes,
         List<Step> steps,
-        List<Source> results,
-        int repeatedFrom,
-        List<Operator> also,
-        List<Failure> failures) {
+        String returns,
+        @Nullable Integer each,
+        List<String> also) {
 
-    public static final Lowering KEPT =
-            new Lowering(Condition.ALWAYS, true, List.of(), List.of(), 0, List.of(), List.of());
+    public static final Lowering KEPT = new Lowering("", true, "", List.of(), "", null, List.of());
 
-    /** One lowered call. Constant inputs are left out. */
-    public record Step(Operator operator, List<Source> inputs) {}
+    /**
+     * One lowered call.
+     *
+     * @param args a term for each argument that is not at its default
+     * @param gives a term for its result, or its list of results; empty if it has none
+     * @param via the operators between the lowered call and this one, where some stage may refuse it
+     */
+    public record Step(String op, Map<String, String> args, String gives, List<String> via) {}
 
-    /** Where a value comes from. */
-    public sealed interface Source {}
-
-    /** An earlier step, by index. */
-    public record FromStep(int index) implements Source {}
-
-    /** Every value in one argument of the saved call. */
-    public record FromArgument(String name) implements Source {}
-
-    /** A result that needs no step. */
-    public enum Nowhere implements Source {
-        /** The backend computes it ahead of time. */
-        CONSTANT,
-        /** The recorded call left it unused. */
-        UNRECORDED
+    static Lowering renaming(Operator kernel) {
+        return new Lowering("", false, kernel.toString(), List.of(), "", null, List.of());
     }
 
-    /** The source of any result; one that the recording lacks is taken to need the last step. */
-    public Source result(int index) {
-        Source source = results.isEmpty() ? Nowhere.UNRECORDED : results.get(Math.min(index, results.size() - 1));
-        return source == Nowhere.UNRECORDED && !steps.isEmpty() ? new FromStep(steps.size() - 1) : source;
-    }
-
-    /** The distinct operators of the steps, in order, without getitem. */
-    public Set<Operator> operators() {
-        Set<Operator> operators = new LinkedHashSet<>();
-        for (Step step : steps) {
-            operators.add(step.operator());
-        }
-        operators.remove(Operator.GETITEM);
-        return operators;
-    }
-
-    /** Whether any step reads this argument of the saved call. */
-    public boolean mentions(String argument) {
-        for (Step step : steps) {
-            for (Source input : step.inputs()) {
-                if (input instanceof FromArgument read && read.name().equals(argument)) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
-
-    /** Whether a failure of its own says what stops a kept call, which "no converter" would only repeat. */
-    public boolean stops(Operator saved) {
-        for (Failure failure : failures) {
-            if (kept && failure.operator().equals(saved) && failure.when().isAlways() && !failure.uncertain()) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    Lowering withFailures(List<Failure> others) {
-        return new Lowering(when, kept, steps, results, repeatedFrom, also, List.copyOf(others));
+    public Condition condition() {
+        return Condition.recorded(when);
     }
 }

@@ -4,8 +4,9 @@ import static dev.opcompat.internal.text.Problems.quote;
 
 import dev.opcompat.Operator;
 import dev.opcompat.internal.catalog.Catalog;
-import dev.opcompat.internal.catalog.Schema;
+import dev.opcompat.internal.catalog.Semantics;
 import dev.opcompat.internal.condition.Condition;
+import dev.opcompat.internal.graph.Dialect;
 import dev.opcompat.internal.program.DType;
 import dev.opcompat.internal.text.Location;
 import dev.opcompat.internal.text.Problems;
@@ -16,21 +17,25 @@ import dev.opcompat.internal.yaml.YamlNode.Scalar;
 import dev.opcompat.report.FindingKind;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.TreeSet;
+import java.util.function.Supplier;
 
 /** The {@code supported} and {@code forbidden} lists of a user's profile. */
-final class OperatorLists implements ListedRules.Listing {
+final class OperatorLists implements ListedStages.Listing {
     private final Problems problems;
     private final OperatorNames names;
-    private final Map<Operator, Converter> supported = new TreeMap<>();
-    private final Map<Operator, List<Failure>> forbidden = new TreeMap<>();
-    private final Map<Operator, Map<String, @Nullable Object>> defaults = new HashMap<>();
+    private final Map<Operator, Support> supported = new TreeMap<>();
+    private final Map<Operator, List<Limit>> forbidden = new TreeMap<>();
+
+    /** The calls of a supported operator that are refused all the same, and whether its converter is a legacy one. */
+    private record Support(List<Limit> limits, boolean legacy) {}
 
     OperatorLists(Fields file, Profile base, Problems problems) {
         this.problems = problems;
@@ -43,8 +48,43 @@ final class OperatorLists implements ListedRules.Listing {
         }
     }
 
-    ChangedRules appliedTo(Profile base) {
-        return new ChangedRules(base, supported, forbidden, defaults);
+    /** Both lists apply to saved calls and to what those are lowered to. */
+    Profile appliedTo(Profile base, Optional<Boolean> fallsBack) {
+        List<Stage> stages = new ArrayList<>();
+        boolean hasConverted = false;
+        for (Stage stage : base.stages()) {
+            boolean isLater = hasConverted;
+            stages.add(stage.with(fallsBack.orElse(stage.fallsBack()), operator -> changed(stage, operator, isLater)));
+            hasConverted |= stage.settings().converts();
+        }
+        Set<Operator> vouchedFor = new HashSet<>(base.vouchedFor());
+        vouchedFor.addAll(supported.keySet());
+        Supplier<SortedSet<Operator>> known = () -> {
+            SortedSet<Operator> all = new TreeSet<>(base.known().get());
+            all.addAll(supported.keySet());
+            all.addAll(forbidden.keySet());
+            return all;
+        };
+        return new Profile(
+                base.id(),
+                base.revision(),
+                base.traits(),
+                stages,
+                base.functionalizes(),
+                known,
+                vouchedFor,
+                base.runtime());
+    }
+
+    /** A supported operator reaches the converting stage as it is, and meets only the user's conditions there. */
+    private Rule changed(Stage stage, Operator operator, boolean isAfterConverting) {
+        Rule rule = stage.rule(operator);
+        Support support = supported.get(operator);
+        if (support != null && !isAfterConverting) {
+            List<Limit> limits = stage.settings().converts() ? support.limits() : List.of();
+            rule = rule.withLowering(Lowering.KEPT).withLimits(limits, support.legacy());
+        }
+        return stage.dialect() == Dialect.ATEN ? rule.banning(forbidden.getOrDefault(operator, List.of())) : rule;
     }
 
     String canonicalText() {
@@ -53,11 +93,10 @@ final class OperatorLists implements ListedRules.Listing {
 
     /** Python arithmetic and assertions are bookkeeping that a new backend's list should not have to spell out. */
     @Override
-    public @Nullable Converter converterFor(Operator operator) {
-        boolean bookkeeping = operator.isPython()
-                || operator.name().startsWith("wrap_with_")
-                || (operator.namespace().equals("aten") && operator.name().matches("(_assert|sym)_.*"));
-        return supported.getOrDefault(operator, bookkeeping ? Converter.UNCONDITIONAL : null);
+    public boolean takes(Operator operator) {
+        return supported.containsKey(operator)
+                || operator.isPython()
+                || Semantics.of(operator).bookkeeping();
     }
 
     @Override
@@ -77,11 +116,15 @@ final class OperatorLists implements ListedRules.Listing {
 
     private void support(Fields item) {
         List<Operator> operators = operators(item);
-        List<Converter.Refusal> refusals = condition(item, operators).stream()
-                .map(when -> new Converter.Refusal(when.negated(), "the profile supports it only when " + when))
-                .toList();
-        Converter converter = new Converter(refusals, !item.flag("dynamic-shapes", true), item.flag("legacy", false));
-        operators.forEach(operator -> supported.put(operator, converter));
+        List<Limit> limits = new ArrayList<>();
+        condition(item, operators)
+                .ifPresent(when -> limits.add(Limit.declared(
+                        when.negated(), FindingKind.CONDITION_NOT_MET, "the profile supports it only when " + when)));
+        if (!item.flag("dynamic-shapes", true)) {
+            limits.add(Limit.declared(Condition.DYNAMIC, FindingKind.DYNAMIC_SHAPE, Limit.STATIC_ONLY));
+        }
+        Support support = new Support(List.copyOf(limits), item.flag("legacy", false));
+        operators.forEach(operator -> supported.put(operator, support));
     }
 
     private void forbid(Fields item) {
@@ -89,7 +132,7 @@ final class OperatorLists implements ListedRules.Listing {
         Condition when = condition(item, operators).orElse(Condition.ALWAYS);
         String reason = item.text("reason").map(Scalar::text).orElse("").strip();
         for (Operator operator : operators) {
-            Failure ban = Failure.of(operator, FindingKind.FORBIDDEN, reason).onlyWhen(when);
+            Limit ban = Limit.declared(when, FindingKind.FORBIDDEN, reason);
             forbidden.computeIfAbsent(operator, unused -> new ArrayList<>()).add(ban);
         }
     }
@@ -114,14 +157,9 @@ final class OperatorLists implements ListedRules.Listing {
     private void checkArguments(Condition when, List<Operator> operators, Location at) {
         List<String> known = new ArrayList<>();
         for (Operator operator : operators) {
-            Catalog.bundled().find(operator).ifPresent(entry -> {
-                for (Schema.Argument argument : entry.schema().arguments()) {
-                    known.add(argument.name());
-                    argument.defaultValue()
-                            .ifPresent(text -> defaults.computeIfAbsent(operator, unused -> new HashMap<>())
-                                    .put(argument.name(), SchemaDefaults.valueOf(text, argument.type())));
-                }
-            });
+            Catalog.bundled()
+                    .find(operator)
+                    .ifPresent(entry -> entry.schema().arguments().forEach(argument -> known.add(argument.name())));
         }
         for (String name : when.argumentNames()) {
             if (!known.isEmpty() && !known.contains(name)) {

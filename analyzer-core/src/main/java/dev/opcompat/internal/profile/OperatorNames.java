@@ -4,17 +4,26 @@ import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.text.Problems;
 import dev.opcompat.internal.text.Suggestions;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Set;
 
 /** Finds the operators that a user means by a name. */
 public final class OperatorNames {
-    private final Collection<Operator> known;
+    private final Map<String, List<Operator>> byPacket = new LinkedHashMap<>();
+    private final Set<String> namespaces = new HashSet<>();
 
     public OperatorNames(Collection<Operator> known) {
-        this.known = known;
+        for (Operator operator : known) {
+            byPacket.computeIfAbsent(operator.packetName(), unused -> new ArrayList<>())
+                    .add(operator);
+            namespaces.add(operator.namespace());
+        }
     }
 
     /**
@@ -26,8 +35,9 @@ public final class OperatorNames {
         Operator named = parse(typed.strip());
         boolean anyOverload =
                 named.overload().equals("default") && !typed.strip().endsWith(".default");
-        List<Operator> found = known.stream()
-                .filter(each -> anyOverload ? each.packetName().equals(named.packetName()) : each.equals(named))
+        List<Operator> packet = byPacket.getOrDefault(named.packetName(), List.of());
+        List<Operator> found = packet.stream()
+                .filter(each -> anyOverload || each.equals(named))
                 .toList();
         if (!found.isEmpty()) {
             return found;
@@ -36,12 +46,9 @@ public final class OperatorNames {
             refuseNearMiss(named, typed);
             return List.of(named);
         }
-        List<String> overloads =
-                names(known.stream().filter(each -> each.packetName().equals(named.packetName())));
+        List<String> overloads = packet.stream().map(Operator::toString).toList();
         String hint = overloads.isEmpty()
-                ? Suggestions.didYouMean(
-                        named.packetName(),
-                        known.stream().map(Operator::packetName).distinct().toList())
+                ? Suggestions.didYouMean(named.packetName(), List.copyOf(byPacket.keySet()))
                 : Suggestions.didYouMean(named.toString(), overloads) + " Its overloads are "
                         + String.join(", ", overloads) + ".";
         throw new OpcompatException("PyTorch has no operator " + Problems.quote(typed) + "." + hint);
@@ -53,7 +60,7 @@ public final class OperatorNames {
         String meant = (namespace.equals("prims") ? "prims." : "aten.") + named.name();
         boolean pyTorchs =
                 namespace.equals("aten") || namespace.equals("prims") || (namespace + ".").startsWith("torch.");
-        if (pyTorchs && known.stream().anyMatch(each -> each.packetName().equals(meant))) {
+        if (pyTorchs && byPacket.containsKey(meant)) {
             throw new OpcompatException("Exported programs have no operator " + Problems.quote(typed) + "."
                     + Suggestions.ask(List.of(meant)));
         }
@@ -63,12 +70,8 @@ public final class OperatorNames {
     private Operator parse(String typed) {
         Operator plain = Operator.parse(typed);
         boolean torchgenSpelling = typed.equals(plain.packetName())
-                && known.stream().noneMatch(each -> each.namespace().equals(plain.namespace()))
-                && known.stream().anyMatch(each -> each.packetName().equals("aten." + plain.namespace()));
+                && !namespaces.contains(plain.namespace())
+                && byPacket.containsKey("aten." + plain.namespace());
         return torchgenSpelling ? Operator.aten(typed) : plain;
-    }
-
-    private static List<String> names(Stream<Operator> operators) {
-        return operators.map(Operator::toString).toList();
     }
 }

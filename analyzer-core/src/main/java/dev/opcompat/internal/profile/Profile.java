@@ -1,84 +1,68 @@
 package dev.opcompat.internal.profile;
 
 import dev.opcompat.Operator;
+import dev.opcompat.internal.graph.Dialect;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What one version of one backend does. Rules are made on first use. Safe to share between threads. */
-public final class Profile {
-    /** Where rules come from: a recorded file, or changes to another profile. */
-    public interface Rules {
-        /** A rule for any operator, also for one that the profile has never heard of. */
-        Rule ruleFor(Operator operator);
+/**
+ * What one version of one backend does.
+ *
+ * @param id such as {@code onnx@2.13}, {@code onnx@2.13+opset23}, or the name in a user's file
+ * @param revision a checksum of all that it was made from
+ * @param stages in order. A program enters at the first of its dialect.
+ * @param functionalizes whether it turns in-place calls into functional ones first
+ * @param known the operators that it has heard of, which are slow to list
+ * @param vouchedFor those that a user says it takes, so that no recording has to
+ * @param runtime null unless the backend's programs name the kernels that an app must link
+ */
+public record Profile(
+        String id,
+        String revision,
+        Traits traits,
+        List<Stage> stages,
+        boolean functionalizes,
+        Supplier<SortedSet<Operator>> known,
+        Set<Operator> vouchedFor,
+        @Nullable DeviceRuntime runtime) {
 
-        /** The operators that it has heard of, sorted. */
-        List<Operator> operators();
-
-        /** Null unless the backend's programs name the kernels that an app must link. */
-        default @Nullable DeviceRuntime runtime() {
-            return null;
-        }
-
-        /** Whether a user says that the backend takes the operator, so that no recording has to. */
-        default boolean isVouchedFor(Operator operator) {
-            return false;
-        }
-    }
-
-    private final String id;
-    private final String revision;
-    private final Traits traits;
-    private final Rules rules;
-    private final Map<Operator, Rule> made = new ConcurrentHashMap<>();
-
-    public Profile(String id, String revision, Traits traits, Rules rules) {
-        this.id = id;
-        this.revision = revision;
-        this.traits = traits;
-        this.rules = rules;
-    }
-
-    /** Such as {@code onnx@2.13}, {@code onnx@2.13+opset23}, or the name in a user's file. */
-    public String id() {
-        return id;
-    }
-
-    /** A checksum of all that it was made from. */
-    public String revision() {
-        return revision;
-    }
-
-    public Traits traits() {
-        return traits;
-    }
-
+    /** Sorted. */
     public List<Operator> operators() {
-        return rules.operators();
+        return List.copyOf(known.get());
     }
 
-    /** Null for a backend that has nothing to say about a {@code .pte}. */
-    public @Nullable DeviceRuntime runtime() {
-        return rules.runtime();
+    /** The stage that decides which operators the backend has. */
+    public Stage converting() {
+        return stages.stream()
+                .filter(stage -> stage.settings().converts())
+                .findFirst()
+                .orElse(stages.get(stages.size() - 1));
     }
 
-    public boolean isVouchedFor(Operator operator) {
-        return rules.isVouchedFor(operator);
+    public Optional<Stage> stage(String name) {
+        return stages.stream().filter(stage -> stage.name().equals(name)).findFirst();
     }
 
-    public Rule rule(Operator operator) {
-        Rule rule = made.get(operator);
-        if (rule == null) {
-            rule = rules.ruleFor(operator);
-            made.put(operator, rule);
-        }
-        return rule;
+    /** Whether it can judge a program of this dialect. */
+    public boolean takes(Dialect dialect) {
+        return stages.stream().anyMatch(stage -> stage.dialect() == dialect);
     }
 
-    /** The rule whose lowerings and converter decide a saved call: its own, or that of the operator it is like. */
-    public Rule deciding(Rule rule) {
-        Operator like = rule.like();
-        return like == null ? rule : rule(like);
+    /** Whether an operator that it does not have stops the program; otherwise that operator falls back. */
+    public boolean blocks() {
+        return !converting().fallsBack();
+    }
+
+    public boolean buildsEngines() {
+        return converting().settings().partition() != null;
+    }
+
+    Profile named(String otherId, String otherRevision, String title) {
+        return new Profile(
+                otherId, otherRevision, traits.titled(title), stages, functionalizes, known, vouchedFor, runtime);
     }
 }

@@ -25,10 +25,12 @@ import java.util.function.Function;
 final class RuntimeLists {
     static final List<String> KEYS = List.of("kernels", "only-kernels", "delegates");
 
+    private final Profile base;
     private final Function<String, Path> paths;
     private final Problems problems;
 
-    private RuntimeLists(Function<String, Path> paths, Problems problems) {
+    private RuntimeLists(Profile base, Function<String, Path> paths, Problems problems) {
+        this.base = base;
         this.paths = paths;
         this.problems = problems;
     }
@@ -47,10 +49,11 @@ final class RuntimeLists {
             }
             return base;
         }
-        DeviceRuntime runtime = new RuntimeLists(paths, problems).changed(file, before);
+        DeviceRuntime runtime = new RuntimeLists(base, paths, problems).changed(file, before);
         String built =
                 new TreeSet<>(runtime.kernels()) + " " + runtime.delegates() + new TreeMap<>(runtime.dtypeCodes());
-        return new Profile(base.id(), base.revision() + built, base.traits(), new KernelChanges(base, before, runtime));
+        return LinkedStages.profile(base, runtime)
+                .named(base.id(), base.revision() + built, base.traits().title());
     }
 
     private DeviceRuntime changed(Fields file, DeviceRuntime before) {
@@ -116,6 +119,16 @@ final class RuntimeLists {
         return problems.attempt(name.location(), () -> new KernelFile(Yaml.read(paths.apply(name.text())), problems));
     }
 
+    /** The kernel that a call of the operator is usually written as. */
+    private Optional<Operator> emittedFor(Operator operator) {
+        return base.stages().stream()
+                .flatMap(stage -> stage.rule(operator).lowerings().stream())
+                .filter(lowering ->
+                        lowering.when().isEmpty() && !lowering.becomes().isEmpty())
+                .map(lowering -> Operator.parse(lowering.becomes()))
+                .findFirst();
+    }
+
     /** A misspelt name would quietly change nothing, and ATen's can be checked. */
     private Optional<Operator> named(Scalar name, DeviceRuntime runtime) {
         Optional<Operator> kernel = KernelFile.kernel(name, problems);
@@ -124,12 +137,12 @@ final class RuntimeLists {
                 || !kernel.get().namespace().equals("aten")) {
             return kernel;
         }
-        DeviceRuntime.Need need = runtime.needOf(kernel.get());
-        if (need != null && !need.kernel().equals(kernel.get())) {
+        Optional<Operator> emitted = emittedFor(kernel.get());
+        if (emitted.isPresent() && !emitted.equals(kernel)) {
             problems.add(
                     name.location(),
                     quote(name.text()) + " is an operator. Name its kernel: "
-                            + need.kernel().schemaName() + ".");
+                            + emitted.get().schemaName() + ".");
         } else if (Catalog.bundled().find(kernel.get()).isEmpty()) {
             List<String> known = runtime.kernels().stream()
                     .map(Operator::schemaName)

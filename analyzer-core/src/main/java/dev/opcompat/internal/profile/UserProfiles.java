@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -87,11 +86,10 @@ final class UserProfiles {
                 .flatMap(List::stream)
                 .forEach(name -> names.resolve(name, problems).ifPresent(entry -> kernels.add(entry.operator())));
         String key = backend.backend().map(Scalar::text).orElse("");
-        Traits traits = newTraits(key, false, "the CPU", "has no kernel");
+        Traits traits = Traits.declared(key, "the CPU", "has no kernel");
         String revision = Checksums.of(
                 key + backend.useOutAsPrimary() + kernels.stream().sorted().toList());
-        return KernelLists.profile(
-                fileName(), revision, traits, new KernelLists(key, backend.useOutAsPrimary(), kernels));
+        return new KernelLists(key, backend.useOutAsPrimary(), kernels).profile(fileName(), revision, traits);
     }
 
     private Profile own(YamlNode document) {
@@ -121,13 +119,16 @@ final class UserProfiles {
         OperatorLists lists = new OperatorLists(fields, base, problems);
         // Of the meaning rather than the file's bytes, so that comments and line ends are no change.
         String revision = Checksums.of(base.revision() + lowering.orElse("") + blocks + lists.canonicalText());
-        Traits traits = base.traits().derived(name, blocks.orElse(base.traits().blocks()));
         if (extended.isEmpty()) {
-            traits = newTraits(name, blocks.orElse(true), "PyTorch", "is not supported");
-            boolean lowers = !lowering.orElse("").equals("none");
-            base = new Profile(name, revision, traits, new ListedRules(base, lowers, lists));
+            ListedStages.Decomposition decomposition = switch (lowering.orElse("")) {
+                case "none" -> ListedStages.Decomposition.NONE;
+                case "composite" -> ListedStages.Decomposition.COMPOSITE;
+                default -> ListedStages.Decomposition.FULL;
+            };
+            Traits traits = Traits.declared(name, "PyTorch", "is not supported");
+            base = ListedStages.profile(base, traits, lists, decomposition, false);
         }
-        return new Profile(name, revision, traits, lists.appliedTo(base));
+        return lists.appliedTo(base, blocks.map(isSo -> !isSo)).named(name, revision, name);
     }
 
     private Optional<Profile> extended(Scalar base) {
@@ -189,24 +190,5 @@ final class UserProfiles {
             }
             return meant;
         });
-    }
-
-    private static Traits newTraits(String title, boolean blocks, String fallsBackTo, String noConverter) {
-        String advice = "List it under 'supported' in the profile once the backend has it.";
-        return new Traits(
-                title,
-                blocks,
-                fallsBackTo,
-                false,
-                false,
-                false,
-                List.of(),
-                List.of(),
-                List.of(),
-                noConverter,
-                advice,
-                "",
-                1,
-                Map.of());
     }
 }

@@ -39,6 +39,11 @@ public sealed interface Size {
             this.declaredRanges = declaredRanges;
         }
 
+        /** An equal one that is another object. */
+        public Symbolic copy() {
+            return new Symbolic(source, hint, declaredRanges);
+        }
+
         public Expression expression() {
             Expression parsed = expression;
             if (parsed == null) {

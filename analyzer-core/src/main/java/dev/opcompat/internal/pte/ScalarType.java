@@ -1,5 +1,8 @@
 package dev.opcompat.internal.pte;
 
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * A dtype as ExecuTorch numbers it.
  *
@@ -37,6 +40,13 @@ public record ScalarType(int code, String name, int bytes) {
             case 29 -> new ScalarType(code, "uint64", 8);
             default -> new ScalarType(code, "unknown", 0);
         };
+    }
+
+    public static List<ScalarType> known() {
+        return IntStream.range(0, Long.SIZE)
+                .mapToObj(ScalarType::of)
+                .filter(ScalarType::isKnown)
+                .toList();
     }
 
     public boolean isKnown() {

@@ -63,11 +63,6 @@ class ExecuTorchTest {
         List<String> answer = List.of(line.split(" "));
         Assessment assessment = judged(answer.get(1), answer.get(0) + ".pt2");
 
-        if (answer.get(0).startsWith("channels_last") && assessment.verdict() == Verdict.UNCERTAIN) {
-            assertThat(assessment.findings())
-                    .anyMatch(finding -> finding.reason().contains("channels-last"));
-            return;
-        }
         assertThat(assessment.verdict().id()).isEqualTo(answer.get(2));
         assertThat(assessment.findings())
                 .filteredOn(finding -> finding.severity() == Severity.BLOCKED)
@@ -139,7 +134,7 @@ class ExecuTorchTest {
                 .singleElement()
                 .satisfies(finding -> {
                     assertThat(finding.id()).isEqualTo("no-delegate:delegate.XnnpackBackend.default");
-                    assertThat(finding.advice().get(0)).contains("executorch-xnnpack@1.6");
+                    assertThat(finding.advice()).anyMatch(advice -> advice.contains("executorch-xnnpack@1.6"));
                 });
         assertThat(judged(profile("extends: executorch | delegates: XnnpackBackend"), "1.6/delegated.pte")
                         .verdict())
@@ -169,7 +164,7 @@ class ExecuTorchTest {
             extends: executorch | only-kernels: portable.yaml;                   classifier.pt2;    runs
             extends: executorch | only-kernels: [cos.out];                       bounded_batch.pt2; runs
             extends: executorch | only-kernels: [];                              bounded_batch.pt2; blocked
-            extends: executorch | only-kernels: [unfold_copy.out, add.out];      unfold_then_add.pt2; uncertain
+            extends: executorch | only-kernels: [unfold_copy.out, add.out];      unfold_then_add.pt2; blocked
             extends: executorch-xnnpack | only-kernels: delegated.yaml;          classifier.pt2;    fallsBack
             extends: executorch-xnnpack | only-kernels: [];                      classifier.pt2;    blocked
             extends: executorch-xnnpack | only-kernels: [];                      delegated_whole.pt2; runs

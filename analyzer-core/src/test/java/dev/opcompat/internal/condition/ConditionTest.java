@@ -26,18 +26,18 @@ class ConditionTest {
         Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
         arguments.put(
                 "self",
-                new TensorValue("float32", List.of(batch, 3L, 8L), false)
-                        .asChannelsLast()
+                new TensorValue("float32", List.of(batch, 3L, 8L))
+                        .placed(false, true)
                         .asTrainable());
-        arguments.put("weight", new TensorValue("int8", List.of(4L), true));
-        arguments.put("indices", Arrays.asList(null, new TensorValue("bool", List.of(3L), false)));
+        arguments.put("weight", new TensorValue("int8", List.of(4L)).placed(true, false));
+        arguments.put("indices", Arrays.asList(null, new TensorValue("bool", List.of(3L))));
         arguments.put("size", List.of(2L, 4L));
         arguments.put("mode", "mean");
         arguments.put("flag", true);
         arguments.put("bias", null);
         arguments.put("length", batch);
-        List<@Nullable Object> results = Arrays.asList(
-                new TensorValue("complex64", List.of(), false), new TensorValue("int64", List.of(0L), false));
+        List<@Nullable Object> results =
+                Arrays.asList(new TensorValue("complex64", List.of()), new TensorValue("int64", List.of(0L)));
         return new Call(arguments, Map.of("dim", -1L, "alpha", 0.5, "flag", false), results, 1, false);
     }
 

@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
+import dev.opcompat.internal.assess.Explainer;
 import dev.opcompat.internal.assess.Judged;
-import dev.opcompat.report.FindingKind;
+import dev.opcompat.internal.condition.Condition;
+import dev.opcompat.internal.io.OperatorLines;
+import dev.opcompat.report.Explanation;
 import dev.opcompat.report.Verdict;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,9 +32,9 @@ class BundledProfilesTest {
     @Test
     void everyFileIsListed() throws IOException {
         try (Stream<Path> files = Files.list(FOLDER)) {
-            assertThat(files.map(file -> file.getFileName().toString())
-                            .filter(name -> name.endsWith(".json") && !name.startsWith("composite@"))
-                            .map(name -> name.replace(".json", "")))
+            assertThat(files.filter(Files::isDirectory)
+                            .map(folder -> folder.getFileName().toString())
+                            .filter(name -> !name.startsWith("composite@")))
                     .containsExactlyInAnyOrderElementsOf(ids());
         }
     }
@@ -41,34 +45,50 @@ class BundledProfilesTest {
         Profile profile = BundledProfiles.get(id);
 
         assertThat(profile.operators()).hasSizeGreaterThan(2000).isSorted();
-        for (Operator operator : profile.operators()) {
-            Rule rule = profile.rule(operator);
-            assertThat(rule.failures()).noneMatch(failure -> failure.reason().contains("does not have it"));
-            assertThat(profile.deciding(rule).like()).as("%s", operator).isNull();
-            assertThat(rule.lowerings().get(rule.lowerings().size() - 1).when().isAlways())
-                    .isTrue();
-            rule.lowerings().forEach(BundledProfilesTest::assertStepsReadOnlyEarlierOnes);
+        for (Stage stage : profile.stages()) {
+            for (Operator operator : profile.operators()) {
+                Rule rule = stage.rule(operator);
+                assertThat(rule.limits()).noneMatch(limit -> limit.reason().contains("does not have it"));
+                assertThat(rule.like() == null ? null : stage.rule(rule.like()).like())
+                        .as("%s", operator)
+                        .isNull();
+                assertThat(rule.lowerings().get(rule.lowerings().size() - 1).when())
+                        .isEmpty();
+                rule.lowerings().forEach(BundledProfilesTest::assertStepsReadOnlyEarlierOnes);
+            }
         }
     }
 
     private static void assertStepsReadOnlyEarlierOnes(Lowering lowering) {
         for (int index = 0; index < lowering.steps().size(); index++) {
-            for (Lowering.Source input : lowering.steps().get(index).inputs()) {
-                if (input instanceof Lowering.FromStep earlier) {
-                    assertThat(earlier.index()).isLessThan(index);
+            Lowering.Step step = lowering.steps().get(index);
+            for (String term : step.args().values()) {
+                for (String name : Condition.recorded(term).argumentNames()) {
+                    if (name.matches("_\\d+")) {
+                        assertThat(Integer.parseInt(name.substring(1))).isLessThan(index);
+                    }
                 }
             }
+            assertThat(Condition.recorded(step.gives()).argumentNames()).noneMatch(name -> name.matches("_\\d+"));
         }
     }
 
-    @ParameterizedTest
-    @CsvSource({"aaa.first.default", "aten.add.Tensor_", "zzz.last.default"})
-    void anAbsentOperatorIsNeverTaken(String name) {
-        Rule rule = BundledProfiles.get("onnx").rule(Operator.parse(name));
+    @Test
+    void aMisspeltKeyInAProfileIsAnError() {
+        byte[] line =
+                "{\"refuses\": [{\"kind\": \"no-converter\", \"wehn\": \"keepdim\"}]}".getBytes(StandardCharsets.UTF_8);
 
-        assertThat(rule.converter()).isNull();
-        assertThat(rule.failures().stream().anyMatch(failure -> failure.kind() == FindingKind.UNRECORDED))
-                .isEqualTo(name.startsWith("aten"));
+        assertThatThrownBy(() -> OperatorLines.read(line, 0, RuleJson.class))
+                .rootCause()
+                .hasMessageContaining("wehn");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"aaa.first.default,UNSUPPORTED", "aten.add.Tensor_,UNRECORDED", "zzz.last.default,UNSUPPORTED"})
+    void anAbsentOperatorIsNeverTaken(String name, Explanation.Support support) {
+        assertThat(Explainer.on(BundledProfiles.get("onnx"), Operator.parse(name))
+                        .support())
+                .isEqualTo(support);
     }
 
     @ParameterizedTest

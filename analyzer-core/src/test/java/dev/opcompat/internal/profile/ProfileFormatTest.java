@@ -7,7 +7,6 @@ import dev.opcompat.internal.assess.Judged;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Verdict;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -35,12 +34,11 @@ class ProfileFormatTest {
     void theKeysOfItsListsStillHold() {
         String file = FORMAT_1 + "new-backend.yaml";
 
-        assertThat(read("new-backend.yaml").rule(Operator.aten("relu_")).converter())
-                .isEqualTo(new Converter(List.of(), false, true));
-        assertThat(read("new-backend.yaml")
-                        .rule(Operator.parse("acme::soft_clip"))
-                        .converter())
-                .isEqualTo(Converter.UNCONDITIONAL);
+        Stage list = read("new-backend.yaml").converting();
+
+        assertThat(list.rule(Operator.aten("relu_")).legacy()).isTrue();
+        assertThat(list.rule(Operator.aten("relu_")).limits()).isEmpty();
+        assertThat(list.rule(Operator.parse("acme::soft_clip")).limits()).isEmpty();
         assertThat(Judged.by(file, "dynamic_sort").findings())
                 .extracting(Finding::id)
                 .contains("dynamic-shape:aten.sort.default");

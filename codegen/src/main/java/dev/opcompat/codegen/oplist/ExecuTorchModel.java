@@ -7,7 +7,8 @@ import dev.opcompat.codegen.internal.Cpp;
 import dev.opcompat.codegen.internal.ModelFiles;
 import dev.opcompat.codegen.oplist.Selection.Use;
 import dev.opcompat.internal.assess.Assessor;
-import dev.opcompat.internal.assess.KernelForecast;
+import dev.opcompat.internal.graph.ExportedGraphs;
+import dev.opcompat.internal.lowering.Conversion;
 import dev.opcompat.internal.profile.DeviceRuntime;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.program.Program;
@@ -52,15 +53,14 @@ final class ExecuTorchModel {
         Location at = Location.of(file.toString());
         DeviceRuntime runtime = Objects.requireNonNull(profile.runtime());
         for (Program program : ModelFiles.read(file, Pt2Reader::read)) {
-            Assessor assessor = new Assessor(program);
-            for (KernelForecast.Use use : KernelForecast.of(assessor.flow(), profile)) {
-                Operator kernel = use.kernel();
-                if (!runtime.isPrimitive(kernel)) {
+            Assessor assessor = new Assessor(ExportedGraphs.of(program));
+            for (Operator kernel : assessor.lower(Conversion.by(profile)).kernels()) {
+                if (!runtime.primitives().contains(kernel)) {
                     add(kernel.schemaName());
                     selection.addKernelKeys(kernel.schemaName(), List.of("default"));
                 }
             }
-            for (Finding finding : assessor.assess(profile).findings()) {
+            for (Finding finding : assessor.assess(profile, null).findings()) {
                 if (finding.severity().compareTo(Severity.UNCERTAIN) >= 0) {
                     warnings.add(
                             at,

@@ -156,12 +156,12 @@ final class Driver {
         } catch (OpcompatException refused) {
             return false;
         }
-        TensorValue tensor = new TensorValue("float32", List.of(new Size.Symbolic("s0", 2L, Map.of()), 3L, 0L), false);
+        TensorValue tensor = new TensorValue("float32", List.of(new Size.Symbolic("s0", 2L, Map.of()), 3L, 0L));
         Map<String, Object> arguments =
                 Map.of("self", tensor, "size", List.of(2L, Long.MIN_VALUE), "dim", -1L, "alpha", 0.5, "mode", "mean");
         Call call = new Call(arguments, Map.of(), List.of(tensor), 1, false);
         // Profiles negate and join the conditions that they are given.
-        assertThat(condition.negated().holds(call)).isNotEqualTo(condition.holds(call));
+        assertThat(condition.negated().holds(call)).isEqualTo(!condition.holds(call) && !condition.isUndecided(call));
         assertThat(condition.and(condition.negated()).holds(call)).isFalse();
         return true;
     }

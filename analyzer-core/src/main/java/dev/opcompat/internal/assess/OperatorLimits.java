@@ -1,0 +1,181 @@
+package dev.opcompat.internal.assess;
+
+import dev.opcompat.Operator;
+import dev.opcompat.internal.condition.Call;
+import dev.opcompat.internal.condition.Condition;
+import dev.opcompat.internal.graph.CallForm;
+import dev.opcompat.internal.graph.Dialect;
+import dev.opcompat.internal.lowering.Conversion;
+import dev.opcompat.internal.lowering.Reasons;
+import dev.opcompat.internal.profile.Failure;
+import dev.opcompat.internal.profile.Limit;
+import dev.opcompat.internal.profile.Lowering;
+import dev.opcompat.internal.profile.Profile;
+import dev.opcompat.internal.profile.Rule;
+import dev.opcompat.internal.profile.Stage;
+import dev.opcompat.report.Explanation;
+import dev.opcompat.report.Explanation.OnBackend;
+import dev.opcompat.report.Explanation.Support;
+import dev.opcompat.report.FindingKind;
+import dev.opcompat.report.Severity;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a profile says of one operator with no program at hand. A call of which nothing is known is taken through the
+ * stages, down every lowering that it may get. Lowerings into another dialect are not followed: their type rules
+ * depend on dtypes, which only a real call has.
+ */
+final class OperatorLimits {
+    private final Profile profile;
+    private final Operator saved;
+    private final Set<Operator> lowersTo = new LinkedHashSet<>();
+    private final Set<Explanation.Limit> limits = new LinkedHashSet<>();
+    private boolean isKept;
+    private boolean hasUsualLimit;
+    private boolean isUnrecorded;
+
+    private OperatorLimits(Profile profile, Operator saved) {
+        this.profile = profile;
+        this.saved = saved;
+    }
+
+    static OnBackend of(Profile profile, Operator operator) {
+        OperatorLimits found = new OperatorLimits(profile, operator);
+        CallForm unknown = CallForm.partial(Dialect.ATEN, CallForm.Lineage.saved(operator), List.of(), List.of());
+        boolean mayPass = found.mayPass(unknown, 0, Condition.ALWAYS);
+        Support support = found.isUnrecorded
+                ? Support.UNRECORDED
+                : !mayPass ? Support.UNSUPPORTED : found.hasUsualLimit ? Support.CONDITIONAL : Support.SUPPORTED;
+        found.lowersTo.remove(operator);
+        boolean converted = found.isKept && DispatchFailures.hasConverter(profile, operator);
+        return new OnBackend(profile.id(), support, converted, List.copyOf(found.lowersTo), List.copyOf(found.limits));
+    }
+
+    /** From the stage at this position on. {@code chosen} says which saved calls come this way. */
+    private boolean mayPass(CallForm form, int position, Condition chosen) {
+        if (position == profile.stages().size()) {
+            return true;
+        }
+        Stage stage = profile.stages().get(position);
+        Call call = form.in(CallForm.Context.PLAIN);
+        boolean isSpared = profile.stage(stage.settings().sparesFor())
+                .filter(later -> later.rule(form.operator()).limits().stream()
+                        .noneMatch(each -> each.when().isAlways()))
+                .isPresent();
+        if (stage.dialect() != form.dialect() || isSpared || isIgnored(stage, form)) {
+            return mayPass(form, position + 1, chosen);
+        }
+        isKept |= stage.settings().converts() && form.operator().equals(saved);
+        Rule rule = stage.rule(form.operator());
+        boolean isBanned = addLimits(stage, rule.bans(), form, call, chosen) != null;
+        Limit sure = addLimits(stage, rule.limits(), form, call, chosen);
+        if (sure != null) {
+            // What a delegate leaves must still pass the stages after it.
+            if (stage.settings().partition() != null && stage.impactOf(sure.kind()) == Severity.FALLBACK) {
+                mayPass(form, position + 1, chosen);
+            }
+            return false;
+        } else if (stage.settings().partition() != null
+                || (stage.settings().converts() && profile.vouchedFor().contains(form.operator()))) {
+            return !isBanned;
+        }
+        Operator like = rule.like();
+        if (like != null) {
+            lowersTo.add(like);
+            return mayPass(
+                            form.renamed(form.dialect(), like)
+                                    .with(form.lineage().then(List.of(like))),
+                            position,
+                            chosen)
+                    && !isBanned;
+        }
+        boolean alwaysFails = addFailures(rule, form, call, chosen);
+        return lowered(form, position, rule, chosen) && !alwaysFails && !isBanned;
+    }
+
+    private static boolean isIgnored(Stage stage, CallForm form) {
+        return !stage.settings().ignores().isEmpty()
+                && (form.semantics().bookkeeping() || form.operator().isPython());
+    }
+
+    private boolean lowered(CallForm form, int position, Rule rule, Condition chosen) {
+        Stage stage = profile.stages().get(position);
+        boolean mayPass = false;
+        for (Lowering lowering : rule.lowerings()) {
+            Condition when = position == 0 ? whenChosen(lowering, rule.lowerings()) : chosen;
+            boolean isUsual = !lowering.condition().isExotic();
+            if (!lowering.becomes().isEmpty()) {
+                mayPass |= mayPass(form.renamed(stage.gives(), Operator.parse(lowering.becomes())), position + 1, when);
+            } else if (lowering.kept() || stage.gives() != stage.dialect()) {
+                mayPass |= mayPass(form, position + 1, rule.lowerings().size() == 1 ? chosen : when) && isUsual;
+            } else {
+                lowering.also().forEach(name -> lowersTo.add(Operator.parse(name)));
+                boolean allPass = true;
+                for (CallForm step : Conversion.by(profile).stepsOf(stage, lowering, form)) {
+                    lowersTo.add(step.operator());
+                    allPass &= mayPass(step, position + 1, when);
+                }
+                mayPass |= allPass && isUsual;
+            }
+        }
+        return mayPass;
+    }
+
+    /** Lowerings are tried in order, so the last applies where no other does. */
+    private static Condition whenChosen(Lowering lowering, List<Lowering> all) {
+        Condition chosen = lowering.condition();
+        for (Lowering earlier : chosen.isAlways() ? all.subList(0, all.size() - 1) : List.<Lowering>of()) {
+            chosen = earlier.condition().isExotic()
+                    ? chosen
+                    : chosen.and(earlier.condition().negated());
+        }
+        return chosen;
+    }
+
+    /** Gives the one that every such call meets; null if there is none. */
+    private @Nullable Limit addLimits(Stage stage, List<Limit> all, CallForm form, Call call, Condition chosen) {
+        for (Limit limit : all) {
+            boolean holds = limit.when().holds(call);
+            if (stage.impactOf(limit.kind()) != Severity.WARNING
+                    && (holds || limit.when().isUndecided(call))) {
+                add(stage, limit, form.lineage().chain(), holds ? chosen : chosen.isExotic() ? chosen : limit.when());
+            }
+            if (holds && limit.basis() != Limit.Basis.UNCERTAIN && stage.impactOf(limit.kind()) != Severity.WARNING) {
+                return limit;
+            } else if (holds && limit.kind() == FindingKind.UNRECORDED) {
+                isUnrecorded = true;
+                return limit;
+            }
+        }
+        return null;
+    }
+
+    /** Says whether one of them is sure for every call. */
+    private boolean addFailures(Rule rule, CallForm form, Call call, Condition chosen) {
+        boolean always = false;
+        for (Failure failure : rule.failures()) {
+            Limit limit = failure.limit();
+            Optional<Stage> stage = profile.stage(failure.stage());
+            if (stage.isPresent() && failure.via().stream().noneMatch(profile.vouchedFor()::contains)) {
+                List<Operator> chain =
+                        form.lineage().then(List.of(failure.operator())).chain();
+                add(stage.get(), limit, chain, chosen.and(limit.when()));
+                always |= limit.when().holds(call) && limit.basis() != Limit.Basis.UNCERTAIN;
+            }
+        }
+        return always;
+    }
+
+    private void add(Stage stage, Limit limit, List<Operator> chain, Condition when) {
+        Operator refused = chain.get(chain.size() - 1);
+        List<Operator> ends = Stream.of(saved, refused).distinct().toList();
+        hasUsualLimit |= !when.isExotic();
+        String text = when.isAlways() ? "" : when.toString();
+        limits.add(new Explanation.Limit(text, limit.kind(), refused, Reasons.of(profile, stage, limit, ends)));
+    }
+}

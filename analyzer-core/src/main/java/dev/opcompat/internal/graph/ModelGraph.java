@@ -1,0 +1,36 @@
+package dev.opcompat.internal.graph;
+
+import dev.opcompat.Operator;
+import dev.opcompat.internal.program.Argument;
+import dev.opcompat.report.Occurrence;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A program as a reader gives it to the stages.
+ *
+ * @param dialect decides the stage at which it enters a profile
+ * @param asSaved with its in-place calls as they are
+ * @param functional the same, but that each change gives a new value, and a changed input's last one is an output
+ * @param writers by input, the calls that change it
+ * @param literalOutputs the Python constants that it returns
+ */
+public record ModelGraph(
+        Dialect dialect,
+        OperationGraph asSaved,
+        OperationGraph functional,
+        Map<Integer, List<SavedCall>> writers,
+        List<Argument> literalOutputs) {
+
+    /** Where it calls an operator, nested graphs included. */
+    public List<Occurrence> callsOf(Operator operator) {
+        List<SavedCall> calls = new ArrayList<>();
+        asSaved.forEachOperation(operation -> {
+            if (operation.operator().equals(operator)) {
+                calls.add(operation.origin());
+            }
+        });
+        return Occurrences.of(calls);
+    }
+}

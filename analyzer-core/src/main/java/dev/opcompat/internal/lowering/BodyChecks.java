@@ -1,0 +1,45 @@
+package dev.opcompat.internal.lowering;
+
+import dev.opcompat.internal.condition.Condition;
+import dev.opcompat.internal.graph.CallForm;
+import dev.opcompat.internal.graph.Operation;
+import dev.opcompat.internal.graph.OperationGraph;
+import dev.opcompat.report.FindingKind;
+
+/** Checks of the branches and loop bodies of a program. */
+final class BodyChecks {
+    private BodyChecks() {}
+
+    /**
+     * A layer is kept whole for a delegate that would take it. The delegate never looks into a body, and nothing else
+     * can run the layer as it is.
+     */
+    static void layersInBodies(Inspection inspection) {
+        OperationGraph graph = inspection.live();
+        for (Operation holder : graph.operations()) {
+            if (inspection.is("holders", holder.operator())) {
+                holder.bodies().forEach(body -> refuseLayers(inspection, graph, holder.operands(), body));
+            }
+        }
+    }
+
+    /** A body's inputs are the last operands of the call that holds it. */
+    private static void refuseLayers(Inspection inspection, OperationGraph graph, int[] operands, OperationGraph body) {
+        Condition when = Condition.recorded(inspection.settings().when());
+        int inputs = body.inputs().size();
+        for (Operation layer : body.withoutDeadCode(false).operations()) {
+            int[] weight = layer.valuesOf("weight");
+            boolean isPassedIn = weight.length == 1 && weight[0] >= 0 && weight[0] < inputs;
+            int operand = isPassedIn ? operands.length - inputs + weight[0] : -1;
+            if (inspection.is("layers", layer.operator())
+                    && (weight.length == 0 || (operand >= 0 && graph.isConstant(operands[operand])))
+                    && when.holds(layer.form().in(CallForm.Context.PLAIN))) {
+                inspection.refuse(
+                        layer.origin(),
+                        FindingKind.LOWERING_FAILS,
+                        inspection.settings().reason(),
+                        inspection.settings().advice());
+            }
+        }
+    }
+}

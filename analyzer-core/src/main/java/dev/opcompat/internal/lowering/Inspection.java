@@ -1,0 +1,71 @@
+package dev.opcompat.internal.lowering;
+
+import dev.opcompat.Operator;
+import dev.opcompat.internal.graph.ModelGraph;
+import dev.opcompat.internal.graph.OperationGraph;
+import dev.opcompat.internal.graph.SavedCall;
+import dev.opcompat.internal.profile.Stage;
+import dev.opcompat.internal.profile.StageSettings;
+import dev.opcompat.report.FindingKind;
+import dev.opcompat.report.Severity;
+import java.util.List;
+
+/** One run of a {@link GraphCheck}: the program as it was saved, the check's settings, and where its findings go. */
+final class Inspection {
+    /** Findings are filed by operator; these stand for the program's arguments and its return statement. */
+    static final Operator INPUT = new Operator("builtins", "input", "");
+
+    static final Operator RETURN = new Operator("builtins", "return", "");
+
+    private final ModelGraph model;
+    private final Stage stage;
+    private final StageSettings.Check settings;
+    private final Diagnostics diagnostics;
+
+    Inspection(ModelGraph model, Stage stage, StageSettings.Check settings, Diagnostics diagnostics) {
+        this.model = model;
+        this.stage = stage;
+        this.settings = settings;
+        this.diagnostics = diagnostics;
+    }
+
+    ModelGraph model() {
+        return model;
+    }
+
+    /** The calls that something needs. */
+    OperationGraph live() {
+        return model.functional().withoutDeadCode(false);
+    }
+
+    StageSettings.Check settings() {
+        return settings;
+    }
+
+    /** Whether the settings list the operator in this role, by its full name or with no overload. */
+    boolean is(String role, Operator operator) {
+        List<String> names = settings.operators().getOrDefault(role, List.of());
+        return names.contains(operator.packetName()) || names.contains(operator.toString());
+    }
+
+    /** The call's own operator is the cause. */
+    void refuse(SavedCall call, FindingKind kind, String reason, String advice) {
+        report(call, kind, stage.impactOf(kind), false, List.of(call.operator()), reason, advice);
+    }
+
+    /** No operator is to blame. */
+    void report(SavedCall call, FindingKind kind, Severity impact, boolean uncertain, String reason, String advice) {
+        report(call, kind, impact, uncertain, List.of(), reason, advice);
+    }
+
+    private void report(
+            SavedCall call,
+            FindingKind kind,
+            Severity impact,
+            boolean uncertain,
+            List<Operator> chain,
+            String reason,
+            String advice) {
+        diagnostics.addForCall(new Refusal(stage.name(), kind, impact, uncertain, chain, reason, advice, false), call);
+    }
+}
