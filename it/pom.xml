@@ -160,5 +160,51 @@
         </plugins>
       </build>
     </profile>
+    <!-- Compares verdicts with ONNX Runtime's Java binding, which is large. The manual's page on ONNX has the command. -->
+    <profile>
+      <id>onnxruntime</id>
+      <properties>
+        <onnxruntime.version>1.29.0</onnxruntime.version>
+        <onnxruntime.models>${project.basedir}/../analyzer-core/src/test/resources/onnx</onnxruntime.models>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.onnxruntime</groupId>
+          <artifactId>onnxruntime</artifactId>
+          <version>${onnxruntime.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>java-binding</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <environmentVariables>
+                    <ORT_DISABLE_TELEMETRY>1</ORT_DISABLE_TELEMETRY>
+                  </environmentVariables>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>${project.basedir}/src/onnxruntime/JavaBindingCheck.java</argument>
+                    <argument>${onnxruntime.models}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

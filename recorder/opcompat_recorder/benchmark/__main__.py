@@ -12,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from opcompat_recorder.benchmark import generators, growth, maven, programs, sites
+from opcompat_recorder.benchmark import generators, growth, maven, onnx_files, programs, sites
 from opcompat_recorder.benchmark.bench import FLOOR_CLASSES, JAR, JAVA, Bench, MissingInputError
 
 SECTIONS = {
@@ -22,6 +22,7 @@ SECTIONS = {
         programs.backends,
         programs.weights,
         programs.calls,
+        onnx_files.onnx,
         growth.growth,
         sites.site,
         maven.maven,

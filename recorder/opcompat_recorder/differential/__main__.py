@@ -5,6 +5,7 @@ import shlex
 import sys
 from pathlib import Path
 
+from opcompat_recorder.differential import onnx_files
 from opcompat_recorder.differential.folder import TARGETS, programs_in
 from opcompat_recorder.differential.scoring import score
 
@@ -19,6 +20,7 @@ def _parser() -> argparse.ArgumentParser:
     drawing.add_argument("--seed", type=int, required=True)
     drawing.add_argument("--shipped", type=int, default=110, help="programs as teams ship them (default: 110)")
     drawing.add_argument("--compositions", type=int, default=40, help="random chains of operators (default: 40)")
+    steps.add_parser("node-tests", help="save ONNX's own node tests as .onnx files").add_argument("folder", type=Path)
     answering = steps.add_parser("answer", help="take each program through the real backend, in its environment")
     scoring = steps.add_parser("score", help="hold opcompat's verdicts against the answers; needs no PyTorch")
     for step in (answering, scoring):
@@ -37,8 +39,16 @@ def main(arguments: list[str]) -> int:
 
         draw(options.folder, options.seed, options.shipped, options.compositions)
         return 0
-    if not programs_in(options.folder):
-        sys.exit(f"{options.folder} has no .pt2 files. Run the `draw` command first.")
+    if options.step == "node-tests":
+        onnx_files.write_node_tests(options.folder)
+        return 0
+    if not (programs := programs_in(options.folder)):
+        sys.exit(f"{options.folder} has no .pt2 or .onnx files. Run the `draw` or `node-tests` command first.")
+    if programs[0].suffix == ".onnx" and options.backend != onnx_files.JUDGE:
+        sys.exit(f"Only {onnx_files.JUDGE} judges .onnx files.")
+    if options.step == "answer" and programs[0].suffix == ".onnx":
+        onnx_files.answer(options.folder)
+        return 0
     if options.step == "answer":
         from opcompat_recorder.differential.answering import answer
 

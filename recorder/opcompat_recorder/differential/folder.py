@@ -1,4 +1,4 @@
-"""What a draw's folder holds: NAME.pt2 for each program, and NAME.JUDGE.json for each real backend's answer to it."""
+"""What a draw's folder holds: NAME.pt2 or NAME.onnx for each program, and NAME.JUDGE.json for each real answer."""
 
 import json
 from dataclasses import dataclass
@@ -30,7 +30,8 @@ TARGETS = {
 
 
 def programs_in(folder: Path) -> list[Path]:
-    return sorted(folder.glob("*.pt2"))
+    """Its exported programs, or its ONNX models if it has none."""
+    return sorted(folder.glob("*.pt2")) or sorted(folder.glob("*.onnx"))
 
 
 def answers_in(folder: Path, judge: str) -> dict[Path, Answer]:

@@ -3,12 +3,14 @@
 Usage: python -m opcompat_recorder.programs.examples
 """
 
+from pathlib import Path
+
 import torch
 import torchvision
 from torch import Tensor, nn
 from torch.export import Dim, ExportedProgram, export
 
-from opcompat_recorder.programs.saving import REPOSITORY, save_deflated, zeroed
+from opcompat_recorder.programs.saving import REPOSITORY, save_deflated, with_portable_frames, zeroed
 
 MEL_BANDS = 40
 CHANNELS = 32
@@ -59,11 +61,19 @@ def resnet18() -> ExportedProgram:
     return export(zeroed(torchvision.models.resnet18()), (torch.zeros(1, 3, 224, 224),))
 
 
+def save_onnx(path: Path) -> None:
+    """The previous version of the keyword spotter, as a service ships it. The present one does not export."""
+    program = with_portable_frames(keyword_spotter(MeanLevel()))
+    exported = torch.onnx.export(program, input_names=["energy"], output_names=["scores", "keyword"], verbose=False)
+    exported.save(path)
+
+
 def main() -> None:
     sources = REPOSITORY / "examples" / "src"
     save_deflated(resnet18(), sources / "main" / "models" / "resnet18.pt2")
     save_deflated(keyword_spotter(MeanLevel()), sources / "baseline" / "keyword_spotter.pt2")
     save_deflated(keyword_spotter(RunningPeakLevel()), sources / "main" / "models" / "keyword_spotter.pt2")
+    save_onnx(sources / "main" / "assets" / "keyword_spotter.onnx")
 
 
 if __name__ == "__main__":

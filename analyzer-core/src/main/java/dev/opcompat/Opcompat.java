@@ -6,6 +6,7 @@ import dev.opcompat.internal.diff.BackendTraits;
 import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.diff.Repository;
 import dev.opcompat.internal.diff.Side;
+import dev.opcompat.internal.graph.Dialect;
 import dev.opcompat.internal.inspect.Inspector;
 import dev.opcompat.internal.inspect.ProfileSources;
 import dev.opcompat.internal.io.OutputRule;
@@ -25,7 +26,10 @@ import dev.opcompat.report.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -42,13 +46,16 @@ public final class Opcompat {
     private final List<Path> excluded;
     private final @Nullable PartitionOptions partitions;
     private final Consumer<String> progress;
+    private final Map<String, String> versions;
 
     private Opcompat(
             List<String> backends,
             @Nullable Path baseFolder,
             List<Path> excluded,
             @Nullable PartitionOptions partitions,
-            Consumer<String> progress) {
+            Consumer<String> progress,
+            Map<String, String> versions) {
+        this.versions = Map.copyOf(versions);
         this.backends = List.copyOf(backends);
         this.baseFolder = baseFolder;
         this.excluded = List.copyOf(excluded);
@@ -58,17 +65,24 @@ public final class Opcompat {
 
     /** Judges against every bundled backend, and shows paths as they are given. */
     public static Opcompat create() {
-        return new Opcompat(List.of(), null, List.of(), null, message -> {});
+        return new Opcompat(List.of(), null, List.of(), null, message -> {}, Map.of());
     }
 
     /** Judges against these backends only: ids such as {@code onnx@2.13}, or paths of profiles. Empty means all. */
     public Opcompat withBackends(List<String> backends) {
-        return new Opcompat(backends, baseFolder, excluded, partitions, progress);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions);
+    }
+
+    /** Makes a bundled backend's bare name, such as {@code onnxruntime}, stand for this version rather than the newest. */
+    public Opcompat withVersion(String backend, String version) {
+        Map<String, String> more = new HashMap<>(versions);
+        more.put(backend.toLowerCase(Locale.ROOT), version);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress, more);
     }
 
     /** Resolves paths against this folder and shows them relative to it, so that reports do not depend on where it is. */
     public Opcompat withBaseFolder(Path baseFolder) {
-        return new Opcompat(backends, baseFolder, excluded, partitions, progress);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions);
     }
 
     /**
@@ -76,17 +90,17 @@ public final class Opcompat {
      * that holds what it is given, so a baseline can be excluded even if its snapshots lie beside the models.
      */
     public Opcompat withExcluded(List<Path> excluded) {
-        return new Opcompat(backends, baseFolder, excluded, partitions, progress);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions);
     }
 
     /** Adds a partition to each assessment by a backend that builds engines. Without it, reports have none. */
     public Opcompat withPartitions(PartitionOptions partitions) {
-        return new Opcompat(backends, baseFolder, excluded, partitions, progress);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions);
     }
 
     /** During a long run, passes a sentence on how far it has come to the listener, on the calling thread. */
     public Opcompat withProgress(Consumer<String> progress) {
-        return new Opcompat(backends, baseFolder, excluded, partitions, progress);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions);
     }
 
     /**
@@ -125,7 +139,7 @@ public final class Opcompat {
     public DryRun dryRun(List<Path> filesAndFolders) {
         ProgramFiles files = paths();
         filesAndFolders.forEach(files::add);
-        List<Profile> profiles = Profiles.resolve(backends, baseFolder).stream()
+        List<Profile> profiles = profiles().stream()
                 .filter(profile -> !backends.isEmpty() || profile.buildsEngines())
                 .toList();
         return DryRuns.of(files, profiles, partitions == null ? PartitionOptions.DEFAULTS : partitions);
@@ -137,7 +151,7 @@ public final class Opcompat {
      * @throws OpcompatException if a backend is unknown
      */
     public List<Backend> backends() {
-        List<Profile> profiles = Profiles.resolve(backends.isEmpty() ? BundledProfiles.ids() : backends, baseFolder);
+        List<Profile> profiles = backends.isEmpty() ? Profiles.resolve(BundledProfiles.ids(), baseFolder) : profiles();
         return profiles.stream().map(Explainer::describe).toList();
     }
 
@@ -147,7 +161,7 @@ public final class Opcompat {
      * @throws OpcompatException if the operator or a backend is unknown
      */
     public List<Explanation> explain(String operator) {
-        return Explainer.explain(operator, Profiles.resolve(backends, baseFolder));
+        return Explainer.explain(operator, profiles());
     }
 
     /**
@@ -156,7 +170,7 @@ public final class Opcompat {
      * @throws OpcompatException if a backend is unknown
      */
     public List<Explanation> explainEach(Collection<Operator> operators) {
-        List<Profile> profiles = Profiles.resolve(backends, baseFolder);
+        List<Profile> profiles = profiles();
         return operators.stream()
                 .map(operator -> Explainer.explain(operator, profiles))
                 .toList();
@@ -168,7 +182,7 @@ public final class Opcompat {
      * @throws OpcompatException if a backend is unknown
      */
     public List<Explanation> explainAll(Collection<Operator> also) {
-        return Explainer.explainAll(also, Profiles.resolve(backends, baseFolder));
+        return Explainer.explainAll(also, profiles());
     }
 
     /**
@@ -178,7 +192,7 @@ public final class Opcompat {
      * @throws OpcompatException if the set, an operator in it or a backend is unknown
      */
     public List<Coverage> coverage(String opset) {
-        return Coverages.of(Profiles.resolve(backends, baseFolder), opset, baseFolder);
+        return Coverages.of(profiles(), opset, baseFolder);
     }
 
     /**
@@ -225,6 +239,14 @@ public final class Opcompat {
         return new Review(this, folder);
     }
 
+    private List<Profile> profiles() {
+        return Profiles.resolve(BundledProfiles.atVersions(backends, versions), baseFolder);
+    }
+
+    boolean judgesOnnxFiles() {
+        return profiles().stream().anyMatch(profile -> profile.takes(Dialect.ONNX));
+    }
+
     boolean hasChosenBackends() {
         return !backends.isEmpty();
     }
@@ -234,7 +256,7 @@ public final class Opcompat {
     }
 
     BackendTraits traits() {
-        return new BackendTraits(backends.isEmpty() ? List.of() : Profiles.resolve(backends, baseFolder));
+        return new BackendTraits(backends.isEmpty() ? List.of() : profiles());
     }
 
     Comparison compare(Path baseline, Report report, Repository repository) {
@@ -256,6 +278,6 @@ public final class Opcompat {
     }
 
     private Report report(ProgramFiles files) {
-        return new Inspector(Profiles.resolve(backends, baseFolder), partitions).report(files, progress);
+        return new Inspector(profiles(), hasChosenBackends(), partitions).report(files, progress);
     }
 }

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a node calls: one overload of a dispatcher operator ({@code aten.add.Tensor}), a higher-order operator
- * ({@code higher_order.cond}) or a Python function ({@code operator.getitem}). Operators sort by their printed name.
+ * ({@code higher_order.cond}) or a Python function ({@code operator.getitem}); or in an {@code .onnx}, an ONNX
+ * operator ({@code onnx.Conv}, or with its domain {@code onnx.com.microsoft.Attention}). Operators sort by their printed name.
  *
  * @param namespace {@code aten}, {@code higher_order}, a custom library, or a Python function's module
  * @param name the name within the namespace, such as {@code add}
@@ -20,7 +21,8 @@ public record Operator(String namespace, String name, String overload) implement
     private static final String ATEN = "aten";
     private static final String HIGHER_ORDER = "higher_order";
     private static final String DEFAULT = "default";
-    private static final Set<String> WITHOUT_OVERLOADS = Set.of(HIGHER_ORDER, "onnx");
+    private static final String ONNX = "onnx";
+    private static final Set<String> WITHOUT_OVERLOADS = Set.of(HIGHER_ORDER, ONNX);
     private static final Set<String> PYTHON_MODULES = Set.of("operator", "math", "builtins", "torch");
     private static final List<String> PREFIXES =
             List.of("torch.ops.", "torch._ops.", "executorch.exir.dialects.edge._ops.", "exir_ops.edge.");
@@ -73,6 +75,11 @@ public record Operator(String namespace, String name, String overload) implement
         if (parts.size() == 2) {
             return new Operator(parts.get(0), parts.get(1), WITHOUT_OVERLOADS.contains(parts.get(0)) ? "" : DEFAULT);
         }
+        String last = parts.get(parts.size() - 1);
+        // PyTorch has a library called onnx too, as in onnx.Attention.opset23.
+        if (parts.size() > 2 && parts.get(0).equals(ONNX) && (parts.size() > 3 || !last.matches("default|opset\\d+"))) {
+            return new Operator(String.join(".", parts.subList(0, parts.size() - 1)), last, "");
+        }
         if (parts.size() == 3) {
             return new Operator(parts.get(0), parts.get(1), parts.get(2));
         }
@@ -107,7 +114,7 @@ public record Operator(String namespace, String name, String overload) implement
 
     /** Whether this is a plain Python function, such as {@code operator.mul} or {@code torch.sym_max}. */
     public boolean isPython() {
-        return overload.isEmpty() && !WITHOUT_OVERLOADS.contains(namespace);
+        return overload.isEmpty() && !WITHOUT_OVERLOADS.contains(namespace) && !namespace.startsWith(ONNX + ".");
     }
 
     /** All overloads together: {@code aten.add}. */

@@ -67,6 +67,10 @@ public final class Review {
         Repository repository = repository();
         BackendTraits traits = opcompat.traits();
         Side earlier = baseline == null ? null : opcompat.baselineOf(report, baseline, repository, traits);
+        if (earlier != null && !opcompat.judgesOnnxFiles()) {
+            // The report has passed over such files, so their snapshots would seem to be of models that were removed.
+            earlier = earlier.without(program -> ProgramFiles.isOnnx(program.name()));
+        }
         return Gate.check(
                 report, earlier, policy.rules(), new Gate.Context(opcompat.paths(), repository, traits, this::calls));
     }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param revision a hash of the profile's content
  * @param dispatchFailures saved operators with no direct converter; most are lowered away, so they are no verdict
  * @param partition null unless the backend builds engines and partitions were asked for
+ * @param scope sentences on what the verdict leaves out; may be empty
  */
 public record Assessment(
         String backend,
@@ -17,7 +18,19 @@ public record Assessment(
         Verdict verdict,
         List<Finding> findings,
         List<DispatchFailure> dispatchFailures,
-        @Nullable Partition partition) {
+        @Nullable Partition partition,
+        String scope) {
+
+    /** With no scope. */
+    public Assessment(
+            String backend,
+            String revision,
+            Verdict verdict,
+            List<Finding> findings,
+            List<DispatchFailure> dispatchFailures,
+            @Nullable Partition partition) {
+        this(backend, revision, verdict, findings, dispatchFailures, partition, "");
+    }
 
     public Assessment {
         findings = List.copyOf(findings);

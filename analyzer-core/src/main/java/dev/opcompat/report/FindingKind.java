@@ -25,7 +25,11 @@ public enum FindingKind {
     INVALID_TYPES("invalid-types", "Export breaks the format's type rules"),
     MUTATED_CONSTANT("mutated-constant", "Changes a constant"),
     LOST_STATE("lost-state", "Backend loses state"),
-    FROZEN_SIZE("frozen-size", "Lowering fixes a dynamic size");
+    FROZEN_SIZE("frozen-size", "Lowering fixes a dynamic size"),
+    CONVERSION_FAILS("conversion-fails", "Cannot be converted to the older opset"),
+    UNKNOWN_OPERATOR("unknown-operator", "Unknown to the runtime"),
+    VERSION_TOO_NEW("version-too-new", "Too new for the runtime"),
+    MISSING_DATA("missing-data", "External data is missing");
 
     private final String id;
     private final String title;

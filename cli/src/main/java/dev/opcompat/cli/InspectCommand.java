@@ -29,6 +29,7 @@ final class InspectCommand implements Callable<Integer> {
         Console console = new Console(spec.commandLine());
         warmUp();
         Report report = backends.opcompat().inspect(files);
+        report.notes().forEach(console::tell);
         console.print(output.format().render(report));
         return console.finish(report.problems());
     }

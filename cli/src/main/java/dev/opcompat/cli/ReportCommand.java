@@ -72,6 +72,7 @@ final class ReportCommand implements Callable<Integer> {
         Opcompat opcompat =
                 backends.opcompat().withPartitions(partitions.options()).withProgress(console::tell);
         Report report = opcompat.withExcluded(PathArguments.given(baseline)).inspect(files);
+        report.notes().forEach(console::tell);
         if (report.programs().isEmpty()) {
             return console.finish(report.problems()); // A mistyped path must not replace good pages with none.
         }

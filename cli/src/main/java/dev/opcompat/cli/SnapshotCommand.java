@@ -36,6 +36,7 @@ final class SnapshotCommand implements Callable<Integer> {
         Console console = new Console(spec.commandLine());
         Opcompat opcompat = backends.opcompat().withPartitions(PartitionOptions.DEFAULTS);
         Report report = opcompat.inspect(files);
+        report.notes().forEach(console::tell);
         opcompat.snapshot(report, output).forEach(file -> console.print("Wrote " + shown(file) + "\n"));
         return console.finish(report.problems());
     }

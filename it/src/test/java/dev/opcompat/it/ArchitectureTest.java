@@ -56,7 +56,11 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        "dev.opcompat.internal.pt2..", "dev.opcompat.internal.pte..", "dev.opcompat.internal.facts..", "dev.opcompat.internal.graph..")
+                        "dev.opcompat.internal.pt2..",
+                        "dev.opcompat.internal.pte..",
+                        "dev.opcompat.internal.onnx..",
+                        "dev.opcompat.internal.facts..",
+                        "dev.opcompat.internal.graph..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("..internal.profile..", "..internal.lowering..", "..internal.assess..")
@@ -70,7 +74,7 @@ class ArchitectureTest {
                 .resideInAnyPackage("..internal.lowering..", "..internal.assess..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..internal.pt2..", "..internal.pte..")
+                .resideInAnyPackage("..internal.pt2..", "..internal.pte..", "..internal.onnx..")
                 .check(PRODUCT);
     }
 
@@ -81,7 +85,12 @@ class ArchitectureTest {
                 .resideInAPackage("dev.opcompat.site..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..internal.program..", "..internal.pt2..", "..internal.graph..", "..internal.lowering..", "..internal.assess..")
+                .resideInAnyPackage(
+                        "..internal.program..",
+                        "..internal.pt2..",
+                        "..internal.graph..",
+                        "..internal.lowering..",
+                        "..internal.assess..")
                 .check(PRODUCT);
     }
 

@@ -45,7 +45,7 @@ class DistributionIT {
         assertThat(complete("opcompat", "d")).containsExactlyInAnyOrder("diff", "dry-run");
         assertThat(complete("opcompat", "check", "--max-e")).containsExactly("--max-engines");
         assertThat(complete("opcompat", "check", "--format", "s")).containsExactly("sarif");
-        assertThat(complete("opcompat", "inspect", "--backend", "on")).containsExactly("onnx");
+        assertThat(complete("opcompat", "inspect", "--backend", "on")).containsExactly("onnx", "onnxruntime");
     }
 
     @Test

@@ -43,7 +43,7 @@ public final class AggregateMojo extends SiteMojo {
                         withRelease(settings.models(), module, settings.baselineRelease(session.getUserProperties()));
                 modules.put(
                         modules.containsKey(name) ? module.getGroupId() + "." + name : name,
-                        models.with(ignored -> own.opcompat()));
+                        models.with(ignored -> withRuntimeOf(module, own.opcompat())));
             }
         }
         return modules;

@@ -81,7 +81,9 @@ public final class CheckMojo extends BaselineMojo {
     private CheckResult check(ProjectModels source) {
         Policy policy = policy();
         Report report = source.inspect();
-        if (report.programs().isEmpty() && report.problems().isEmpty()) {
+        if (report.programs().isEmpty()
+                && report.problems().isEmpty()
+                && report.notes().isEmpty()) {
             throw new OpcompatException(NO_MODEL + " A check of nothing does not pass.");
         }
         return review(source).check(report, source.baseline().orElse(null), policy);

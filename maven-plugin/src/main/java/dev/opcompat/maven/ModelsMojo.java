@@ -1,10 +1,13 @@
 package dev.opcompat.maven;
 
+import dev.opcompat.Opcompat;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.PartitionOptions;
 import dev.opcompat.report.Problem;
 import java.io.File;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.maven.plugin.AbstractMojo;
@@ -16,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The parameters of every goal that reads a project's models. */
 abstract class ModelsMojo extends AbstractMojo {
     static final String NO_MODEL =
-            "No model under src. Put a .pt2 file there, or name one with -Dopcompat.models=PATH.";
+            "No model under src. Put a .pt2, .pte or .onnx file there, or name one with -Dopcompat.models=PATH.";
 
     @Parameter(defaultValue = "${project}", readonly = true, required = true)
     MavenProject project;
@@ -40,9 +43,18 @@ abstract class ModelsMojo extends AbstractMojo {
     @Parameter(property = "opcompat.skip", defaultValue = "false")
     boolean skip;
 
+    private final Map<MavenProject, Opcompat> withRuntime = new HashMap<>();
+
     /** The models, with the baseline that the project itself keeps. */
     final ProjectModels modelsAsKept() {
-        return new ProjectModels(project, models, baseline, backends);
+        return new ProjectModels(project, models, baseline, backends)
+                .with(settings -> withRuntimeOf(project, settings));
+    }
+
+    /** A goal may ask for a project's models several times, and the log tells once. */
+    final Opcompat withRuntimeOf(MavenProject module, Opcompat settings) {
+        return withRuntime.computeIfAbsent(
+                module, unused -> RuntimeDependency.appliedTo(settings, given(backends), module, getLog()));
     }
 
     /** Snapshots and budgets count engines, so they need partitions. */

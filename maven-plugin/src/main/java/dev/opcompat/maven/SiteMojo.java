@@ -123,6 +123,7 @@ abstract class SiteMojo extends BaselineMojo implements MavenMultiPageReport {
             sites.put(module.getKey(), comparison.map(site::withComparison).orElse(site));
             problems.addAll(comparison.map(Comparison::problems).orElse(report.problems()));
             anyProgram |= !report.programs().isEmpty();
+            report.notes().forEach(getLog()::warn);
             log(module.getKey(), report.programs());
         }
         if (anyProgram || evenIfEmpty) {

@@ -38,6 +38,7 @@ public final class SnapshotMojo extends ModelsMojo {
             boolean attaches = Objects.requireNonNullElse(attach, execution.getSource() != MojoExecution.Source.CLI);
             ProjectModels source = withEngines(modelsAsKept());
             Report report = source.inspect();
+            report.notes().forEach(getLog()::warn);
             if (report.programs().isEmpty() && report.problems().isEmpty()) {
                 getLog().warn(NO_MODEL);
                 return;

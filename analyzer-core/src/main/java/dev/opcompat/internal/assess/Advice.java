@@ -46,7 +46,7 @@ final class Advice {
             advice.add(refusal.advice().isEmpty() ? byKind.replace("{profile}", profile.id()) : refusal.advice());
         }
         advice.remove("");
-        if (advice.isEmpty() && Semantics.isCustom(finding.operator())) {
+        if (advice.isEmpty() && dialect == Dialect.ATEN && Semantics.isCustom(finding.operator())) {
             advice.add(profile.traits().customOperators());
             advice.add("If the backend already has it, list it under 'supported' in a profile that extends "
                     + profile.id() + ".");
@@ -75,13 +75,21 @@ final class Advice {
             return;
         }
         String version = versions.get(position);
+        String chosen = id.substring(version.length());
+        boolean isOfVersions =
+                finding.kind() == FindingKind.VERSION_TOO_NEW || finding.kind() == FindingKind.CONVERSION_FAILS;
         List<String> variants = BundledProfiles.variantsOf(id).stream()
+                .filter(variant -> dialect == Dialect.ATEN && (isOfVersions || !BundledProfiles.isDerived(id, variant)))
                 .filter(variant -> takes(version + "+" + variant, finding))
                 .toList();
         if (!variants.isEmpty()) {
             advice.add(version + " takes it with " + listed(variants, "or") + ".");
         }
         List<String> newer = versions.subList(0, position).stream()
+                .map(each ->
+                        chosen.isEmpty() || BundledProfiles.variantsOf(each).contains(chosen.substring(1))
+                                ? each + chosen
+                                : each)
                 .filter(each -> takes(each, finding))
                 .toList();
         if (!newer.isEmpty()) {
@@ -93,6 +101,7 @@ final class Advice {
     private void addOtherBackends(FindingDraft finding, Set<String> advice) {
         List<String> taking = BundledProfiles.names().stream()
                 .filter(name -> !name.equals(BundledProfiles.nameOf(profile.id())))
+                .filter(name -> !BundledProfiles.precedes(name, profile.id()))
                 .filter(name -> takes(name, finding) && !on(name).isBlocked())
                 .map(name -> BundledProfiles.get(name).id())
                 .toList();

@@ -59,7 +59,8 @@ public final class Assessor {
                 LoweredGraph.verdictOf(all),
                 findings,
                 model.dialect() == Dialect.ATEN ? DispatchFailures.of(model.asSaved(), profile) : List.of(),
-                partition);
+                partition,
+                profile.traits().scope());
     }
 
     private List<Diagnostic> diagnosticsOn(Profile profile) {

@@ -46,8 +46,9 @@ final class OperatorLimits {
 
     static OnBackend of(Profile profile, Operator operator) {
         OperatorLimits found = new OperatorLimits(profile, operator);
-        CallForm unknown = CallForm.partial(Dialect.ATEN, CallForm.Lineage.saved(operator), List.of(), List.of());
-        boolean mayPass = found.mayPass(unknown, 0, Condition.ALWAYS);
+        CallForm unknown =
+                CallForm.partial(Dialect.of(operator), CallForm.Lineage.saved(operator), List.of(), List.of());
+        boolean mayPass = profile.takes(unknown.dialect()) && found.mayPass(unknown, 0, Condition.ALWAYS);
         Support support = found.isUnrecorded
                 ? Support.UNRECORDED
                 : !mayPass ? Support.UNSUPPORTED : found.hasUsualLimit ? Support.CONDITIONAL : Support.SUPPORTED;
@@ -67,7 +68,8 @@ final class OperatorLimits {
                 .filter(later -> later.rule(form.operator()).limits().stream()
                         .noneMatch(each -> each.when().isAlways()))
                 .isPresent();
-        if (stage.dialect() != form.dialect() || isSpared || isIgnored(stage, form)) {
+        boolean isPassedBy = Dialect.of(saved) != Dialect.ATEN && !stage.admits(form.dialect());
+        if (stage.dialect() != form.dialect() || isPassedBy || isSpared || isIgnored(stage, form)) {
             return mayPass(form, position + 1, chosen);
         }
         isKept |= stage.settings().converts() && form.operator().equals(saved);

@@ -1,6 +1,7 @@
 package dev.opcompat.internal.condition;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -37,6 +38,16 @@ public record Call(
         String kind() {
             return kind;
         }
+    }
+
+    /** With further names that a term may read. An argument of the same name hides one. */
+    public Call with(Map<String, Object> more) {
+        if (more.isEmpty()) {
+            return this;
+        }
+        Map<String, @Nullable Object> all = new HashMap<>(more);
+        all.putAll(others);
+        return new Call(arguments, all, results, used, partial);
     }
 
     /** The bit that stands for a position in a mask such as {@link #used}. */

@@ -5,6 +5,7 @@ import dev.opcompat.report.Problem;
 import dev.opcompat.report.Report;
 import dev.opcompat.report.Snapshot;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
@@ -37,6 +38,10 @@ public record Side(List<Snapshot> programs, List<Problem> problems, Source sourc
                         .toList(),
                 report.problems(),
                 Source.COLLECTION,
-                List.of());
+                report.notes());
+    }
+
+    public Side without(Predicate<Snapshot> condition) {
+        return new Side(programs.stream().filter(condition.negate()).toList(), problems, source, notes);
     }
 }

@@ -85,6 +85,7 @@ public final class Gate {
             comparison = Differ.compare(baseline, current, context.paths(), context.traits());
         }
         Gate gate = new Gate(policy, baseline != null, context);
+        gate.notes.addAll(report.notes());
         report.programs()
                 .forEach(program -> program.notes().forEach(note -> gate.notes.add(program.file() + ": " + note)));
         return gate.check(current, comparison, policy.budgets());
@@ -96,7 +97,9 @@ public final class Gate {
             String lack = report.programs().isEmpty()
                     ? "There is no model to check"
                     : "Every model is a .pte, which only executorch and executorch-xnnpack judge";
-            throw new OpcompatException(lack + ", and a check of nothing does not pass.");
+            throw new OpcompatException(
+                    Stream.concat(report.notes().stream(), Stream.of(lack + ", and a check of nothing does not pass."))
+                            .collect(Collectors.joining("\n")));
         }
     }
 

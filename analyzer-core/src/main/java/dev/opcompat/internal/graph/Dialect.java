@@ -1,5 +1,6 @@
 package dev.opcompat.internal.graph;
 
+import dev.opcompat.Operator;
 import java.util.Locale;
 
 /** The set of operators that a call belongs to. A stage meets the calls of one dialect. */
@@ -12,5 +13,10 @@ public enum Dialect {
     /** As a profile writes it; ATen if it writes none. */
     public static Dialect named(String name) {
         return name.isEmpty() ? ATEN : valueOf(name.toUpperCase(Locale.ROOT));
+    }
+
+    /** Of a call that a file or a user names by this operator. A kernel cannot be told from an {@code out} overload. */
+    public static Dialect of(Operator operator) {
+        return operator.overload().isEmpty() && (operator.namespace() + ".").startsWith("onnx.") ? ONNX : ATEN;
     }
 }

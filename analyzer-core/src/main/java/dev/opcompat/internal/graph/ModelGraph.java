@@ -21,7 +21,18 @@ public record ModelGraph(
         OperationGraph asSaved,
         OperationGraph functional,
         Map<Integer, List<SavedCall>> writers,
-        List<Argument> literalOutputs) {
+        List<Argument> literalOutputs,
+        FileNeeds needs) {
+
+    /** Of a file that needs nothing but its calls. */
+    public ModelGraph(
+            Dialect dialect,
+            OperationGraph asSaved,
+            OperationGraph functional,
+            Map<Integer, List<SavedCall>> writers,
+            List<Argument> literalOutputs) {
+        this(dialect, asSaved, functional, writers, literalOutputs, FileNeeds.NONE);
+    }
 
     /** Where it calls an operator, nested graphs included. */
     public List<Occurrence> callsOf(Operator operator) {

@@ -5,6 +5,7 @@ import dev.opcompat.Operator;
 import dev.opcompat.PartitionOptions;
 import dev.opcompat.internal.assess.Assessor;
 import dev.opcompat.internal.facts.Facts;
+import dev.opcompat.internal.graph.Dialect;
 import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.partition.Forecaster;
@@ -28,10 +29,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads files, and judges their programs against some profiles. */
 public final class Inspector {
     private final List<Profile> profiles;
+    private final boolean wereChosen;
     private final Map<String, Forecaster> forecasters;
 
-    /** Without options, no assessment gets a partition. */
-    public Inspector(List<Profile> profiles, @Nullable PartitionOptions partitions) {
+    /**
+     * Without options, no assessment gets a partition.
+     *
+     * @param wereChosen whether the user named the profiles, rather than getting every bundled one
+     */
+    public Inspector(List<Profile> profiles, boolean wereChosen, @Nullable PartitionOptions partitions) {
+        this.wereChosen = wereChosen;
         this.profiles = profiles;
         this.forecasters = Forecaster.byBackend(profiles, partitions);
     }
@@ -41,15 +48,36 @@ public final class Inspector {
         List<ProgramFiles.Entry> entries = files.entries();
         List<Report> ofFiles = Parallel.map(
                 entries,
-                file -> report(file, files.wasNamed(file)),
+                file -> files.isIncidental(file) ? incidental(file) : report(file, files.wasNamed(file)),
                 new Progress(entries.size(), progress, System::nanoTime));
         List<ProgramReport> programs = new ArrayList<>();
         List<Problem> problems = new ArrayList<>(files.problems());
-        for (Report ofFile : ofFiles) {
+        List<String> notes = new ArrayList<>();
+        profiles.forEach(profile -> notes.addAll(profile.traits().notes()));
+        List<Problem> passedOver = new ArrayList<>();
+        for (int at = 0; at < entries.size(); at++) {
+            Report ofFile = ofFiles.get(at);
             programs.addAll(ofFile.programs());
-            problems.addAll(ofFile.problems());
+            boolean counts = !files.isIncidental(entries.get(at)) || (wereChosen && judges(Dialect.ONNX));
+            (counts ? problems : passedOver).addAll(ofFile.problems());
         }
-        return new Report(programs, problems);
+        if (programs.isEmpty() && files.isRequired()) {
+            problems.addAll(passedOver);
+        } else {
+            passedOver.forEach(each -> notes.add(each.file() + " was passed over: " + each.reason()));
+        }
+        return new Report(programs, problems, notes);
+    }
+
+    /** It is not even opened unless a profile judges it. */
+    private Report incidental(ProgramFiles.Entry file) {
+        return judges(Dialect.ONNX)
+                ? report(file, false)
+                : new Report(List.of(), List.of(new Problem(file.label(), new OnnxModels().unjudged())));
+    }
+
+    private boolean judges(Dialect dialect) {
+        return profiles.stream().anyMatch(profile -> profile.takes(dialect));
     }
 
     private Report report(ProgramFiles.Entry file, boolean wasNamed) {

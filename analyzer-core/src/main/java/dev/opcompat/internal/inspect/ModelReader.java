@@ -8,7 +8,7 @@ import java.util.List;
 /** Reads one format. Nothing after reading asks what a file's format was. */
 public interface ModelReader {
     /** In the order in which they are asked. The last takes any file, and says what is wrong with one that is not its. */
-    List<ModelReader> ALL = List.of(new PteModels(), new Pt2Models());
+    List<ModelReader> ALL = List.of(new PteModels(), new OnnxModels(), new Pt2Models());
 
     /**
      * One program of a file.

@@ -21,6 +21,11 @@ public final class Limits {
     public static final int PTE_LIST_LENGTH = 5_000_000;
 
     public static final int PTE_DIMENSIONS = 255;
+
+    /** Of messages in an {@code .onnx}, where a nested graph takes three. The runtimes' own parser stops there too. */
+    public static final int ONNX_DEPTH = 100;
+
+    public static final int ONNX_NODES = 1_000_000;
     public static final int TEXT_MEBIBYTES = 32;
     public static final int YAML_LINES = 500_000;
 

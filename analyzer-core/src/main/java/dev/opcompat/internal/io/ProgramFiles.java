@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the files and folders that a user names into the files to read, each with a name of its own. */
 public final class ProgramFiles {
-    private static final List<String> EXTENSIONS = List.of(".pt2", ".pte");
+    private static final List<String> EXTENSIONS = List.of(".pt2", ".pte", ".onnx");
 
     /**
      * A file to read.
@@ -40,6 +40,7 @@ public final class ProgramFiles {
     private final Map<Path, Entry> found = new LinkedHashMap<>();
     private final Set<Path> named = new HashSet<>();
     private final List<Problem> problems = new ArrayList<>();
+    private boolean isRequired;
 
     /**
      * Starts with no files.
@@ -54,15 +55,16 @@ public final class ProgramFiles {
 
     /** Adds a file whatever its extension, or the programs in a folder. A folder with none is a problem. */
     public void add(Path given) {
+        isRequired = true;
         Path path = resolve(given);
         if (!Files.isDirectory(path)) {
             named.add(absolute(path));
             keep(path, nameOf(lastName(path)));
         } else if (search(given) == 0) {
-            problems.add(new Problem(
-                    label(path),
-                    "this folder holds no " + String.join(" or ", EXTENSIONS)
-                            + " file. Save a program there with torch.export.save, or name another folder."));
+            problems.add(
+                    new Problem(
+                            label(path),
+                            "this folder holds no .pt2, .pte or .onnx file. Save a program there with torch.export.save, or name another folder."));
         }
     }
 
@@ -138,6 +140,24 @@ public final class ProgramFiles {
         return named.contains(absolute(entry.path()));
     }
 
+    /**
+     * Whether it is an {@code .onnx} that a search came upon. Such a file is often a by-product of an export, so it must
+     * not fail a run that is about the programs beside it.
+     */
+    public boolean isIncidental(Entry entry) {
+        return !wasNamed(entry) && isOnnx(entry.label());
+    }
+
+    /** By the name's extension. */
+    public static boolean isOnnx(String path) {
+        return path.toLowerCase(Locale.ROOT).endsWith(".onnx");
+    }
+
+    /** Whether the user gave paths that are meant to hold programs, rather than places where some may be. */
+    public boolean isRequired() {
+        return isRequired;
+    }
+
     /** The folders that were empty or could not be listed. */
     public List<Problem> problems() {
         return List.copyOf(problems);
@@ -195,9 +215,9 @@ public final class ProgramFiles {
         return FileNames.text(Objects.requireNonNullElse(path.getFileName(), path));
     }
 
-    /** A .pte keeps its extension: it often lies beside its .pt2, whose name must not change when it arrives. */
+    /** A .pte or .onnx keeps its extension: it often lies beside its .pt2, whose name must not change when it arrives. */
     private static String nameOf(String path) {
-        if (path.toLowerCase(Locale.ROOT).endsWith(".pte")) {
+        if (path.toLowerCase(Locale.ROOT).endsWith(".pte") || isOnnx(path)) {
             return path;
         }
         int dot = path.lastIndexOf('.');

@@ -22,13 +22,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param programs each is converted only as it is written, so that hundreds of reports are never in memory twice
  */
-public record ReportJson(int formatVersion, Iterable<Program> programs, List<ProblemJson> problems) {
+public record ReportJson(
+        int formatVersion, Iterable<Program> programs, List<ProblemJson> problems, List<String> notes) {
 
     public static ReportJson of(Report report) {
         return new ReportJson(
                 Json.FORMAT_VERSION,
                 () -> report.programs().stream().map(Program::of).iterator(),
-                ProblemJson.of(report.problems()));
+                ProblemJson.of(report.problems()),
+                report.notes());
     }
 
     record Program(
@@ -118,6 +120,7 @@ public record ReportJson(int formatVersion, Iterable<Program> programs, List<Pro
             String backend,
             String revision,
             String verdict,
+            String scope,
             List<FindingJson> findings,
             Map<Operator, Integer> dispatchFailures,
             List<FailureDetail> dispatchFailureDetails,
@@ -132,6 +135,7 @@ public record ReportJson(int formatVersion, Iterable<Program> programs, List<Pro
                     assessment.backend(),
                     assessment.revision(),
                     assessment.verdict().id(),
+                    assessment.scope(),
                     Json.each(assessment.findings(), FindingJson::of),
                     failures,
                     Json.each(assessment.dispatchFailures(), FailureDetail::of),

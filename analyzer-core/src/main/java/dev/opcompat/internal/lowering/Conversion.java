@@ -33,8 +33,8 @@ public record Conversion(Profile profile, boolean lowers, boolean assumeDynamicS
         Stage converting = profile.converting();
         boolean hasEntered = false;
         for (Stage stage : profile.stages()) {
-            hasEntered |= stage.dialect() == model.dialect()
-                    && (lowers || stage.name().equals(converting.name()));
+            hasEntered |=
+                    stage.admits(model.dialect()) && (lowers || stage.name().equals(converting.name()));
             if (!hasEntered) {
                 continue;
             }

@@ -49,7 +49,9 @@ final class Diagnostics {
 
     /** Drops what merely falls back, or fails only in a delegate, among the diagnostics from this position on. */
     void dropFallbacksFrom(int position) {
-        all.subList(position, all.size()).removeIf(each -> each.refusal().impact() == Severity.FALLBACK || each.refusal().kind() == FindingKind.DELEGATE_FAILS);
+        all.subList(position, all.size())
+                .removeIf(each -> each.refusal().impact() == Severity.FALLBACK
+                        || each.refusal().kind() == FindingKind.DELEGATE_FAILS);
     }
 
     /** Why a call that the converting stage met is not taken: there, or as what it came from, or as what it becomes. */

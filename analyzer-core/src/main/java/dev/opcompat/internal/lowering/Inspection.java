@@ -1,6 +1,8 @@
 package dev.opcompat.internal.lowering;
 
 import dev.opcompat.Operator;
+import dev.opcompat.internal.condition.Call;
+import dev.opcompat.internal.condition.Condition;
 import dev.opcompat.internal.graph.ModelGraph;
 import dev.opcompat.internal.graph.OperationGraph;
 import dev.opcompat.internal.graph.SavedCall;
@@ -9,6 +11,7 @@ import dev.opcompat.internal.profile.StageSettings;
 import dev.opcompat.report.FindingKind;
 import dev.opcompat.report.Severity;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a {@link GraphCheck}: the program as it was saved, the check's settings, and where its findings go. */
 final class Inspection {
@@ -40,6 +43,12 @@ final class Inspection {
 
     StageSettings.Check settings() {
         return settings;
+    }
+
+    /** Of a term that reads nothing but the stage's variables. */
+    @Nullable
+    Object valueOf(String term) {
+        return Condition.recorded(term).value(Call.NONE.with(stage.variables()));
     }
 
     /** Whether the settings list the operator in this role, by its full name or with no overload. */

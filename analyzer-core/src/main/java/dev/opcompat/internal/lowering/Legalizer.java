@@ -5,6 +5,7 @@ import dev.opcompat.internal.catalog.Semantics;
 import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.condition.Condition;
 import dev.opcompat.internal.graph.CallForm;
+import dev.opcompat.internal.graph.Dialect;
 import dev.opcompat.internal.graph.Doubt;
 import dev.opcompat.internal.profile.Limit;
 import dev.opcompat.internal.profile.Profile;
@@ -77,7 +78,7 @@ public final class Legalizer {
         List<Refusal> refusals = new ArrayList<>();
         CallForm form = saved;
         Rule rule = stage.rule(form.operator());
-        Call call = form.in(context);
+        Call call = form.in(context).with(stage.variables());
         String ignores = stage.settings().ignores();
         if (!ignores.isEmpty() && Condition.recorded(ignores).holds(call)) {
             return new Judgement(context, List.of(), null, true, false, false);
@@ -89,7 +90,7 @@ public final class Legalizer {
             addLimit(form, rule.limits(), call, refusals);
             form = form.renamed(form.dialect(), like).with(form.lineage().then(List.of(like)));
             rule = stage.rule(like);
-            call = form.in(context);
+            call = form.in(context).with(stage.variables());
             addBans(form, rule, call, refusals);
         }
         boolean unknown = false;
@@ -119,7 +120,9 @@ public final class Legalizer {
      */
     private boolean isVouchedFor(CallForm form) {
         List<Operator> chain = form.lineage().chain();
-        boolean coversItself = isAfterConverting && !profile.buildsEngines();
+        boolean coversItself = isAfterConverting
+                && Dialect.of(form.lineage().chain().get(0)) == Dialect.ATEN
+                && !profile.buildsEngines();
         int end = coversItself ? chain.size() : chain.size() - 1;
         return chain.subList(Math.min(end, coversItself ? 0 : 1), end).stream()
                 .anyMatch(profile.vouchedFor()::contains);

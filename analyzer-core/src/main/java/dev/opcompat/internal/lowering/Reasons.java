@@ -29,6 +29,8 @@ public final class Reasons {
             FindingKind.CONDITION_NOT_MET,
             FindingKind.DYNAMIC_SHAPE,
             FindingKind.INVALID_TYPES,
+            FindingKind.NO_KERNEL,
+            FindingKind.UNKNOWN_OPERATOR,
             FindingKind.UNRECORDED);
 
     /**
@@ -104,6 +106,7 @@ public final class Reasons {
                                 + ", which the runtime does not have, so the app fails to load the program";
                     case KERNEL_REFUSES -> "is refused by its kernel, so the app loads it and fails to run it" + detail;
                     case DELEGATE_FAILS -> "is taken by the delegate, which then fails" + detail;
+                    case CONVERSION_FAILS -> "cannot be converted to this opset" + detail;
                     case FORBIDDEN -> "is forbidden by the profile" + detail;
                     default -> "is refused" + detail;
                 };

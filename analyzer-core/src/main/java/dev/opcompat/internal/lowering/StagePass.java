@@ -133,7 +133,8 @@ final class StagePass {
             }
             Expansion expansion = judgement.expansion();
             boolean lowers = standing == Standing.OPEN && !(isRefused && settings.converts());
-            Operation judged = lowers && expansion != null ? lower(saved, operation, expansion) : pass(saved, standing, isRefused);
+            Operation judged =
+                    lowers && expansion != null ? lower(saved, operation, expansion) : pass(saved, standing, isRefused);
             for (Refusal refusal : refusals) {
                 diagnostics.add(refusal, judged, settings.converts());
             }

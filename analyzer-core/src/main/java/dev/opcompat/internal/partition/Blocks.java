@@ -30,8 +30,7 @@ record Blocks(Partitioner partitioner, List<Block> inOrder) {
     static Blocks propose(Dag dag, BitSet supported, Partitioner partitioner) {
         List<Block> fast = partitioner == Partitioner.FAST ? FastPartitioner.propose(dag, supported) : null;
         List<Block> blocks = fast == null ? GlobalPartitioner.propose(dag, supported) : fast;
-        return new Blocks(
-                fast == null ? Partitioner.GLOBAL : Partitioner.FAST, blocks);
+        return new Blocks(fast == null ? Partitioner.GLOBAL : Partitioner.FAST, blocks);
     }
 
     /** The calls that have each key, ascending. Keys count from 0. */

@@ -48,8 +48,8 @@ public final class DryRuns {
                 .toList());
         runs.problems.addAll(files.problems());
         for (ProgramFiles.Entry file : files.entries()) {
-            if (!files.wasNamed(file) && PteReader.isFor(file.path())) {
-                continue; // it is partitioned already
+            if (files.isIncidental(file) || (!files.wasNamed(file) && PteReader.isFor(file.path()))) {
+                continue; // it is lowered already
             }
             try {
                 runs.add(Heap.guard(() -> runs.read(file)));

@@ -30,8 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Partitions programs as one backend would, with one choice of settings. */
 public final class Forecaster {
     /** For a backend that builds no engines, where one stands for a run of calls that it takes. */
-    private static final Partitioning RUNS =
-            new Partitioning(Partitioner.FAST.id(), 1, "_run_on_acc_", "_run_on_gpu_");
+    private static final Partitioning RUNS = new Partitioning(Partitioner.FAST.id(), 1, "_run_on_acc_", "_run_on_gpu_");
 
     private final Profile profile;
     private final Partitioning partitioning;

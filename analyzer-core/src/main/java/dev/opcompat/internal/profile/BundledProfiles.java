@@ -8,6 +8,7 @@ import dev.opcompat.internal.io.OperatorLines;
 import dev.opcompat.internal.text.Problems;
 import dev.opcompat.internal.text.Suggestions;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -75,6 +76,32 @@ public final class BundledProfiles {
         return file(before('+', id)).profile().defaultVariant();
     }
 
+    /** Whether the variant is made from the result of another, and so takes no call that the other refuses. */
+    public static boolean isDerived(String id, String variant) {
+        return file(before('+', id)).profile().derivedVariants().containsKey(variant);
+    }
+
+    /** Whether the first profile is no more than the first stages of some version of the second. */
+    public static boolean precedes(String name, String other) {
+        return versionsOf(nameOf(other)).stream()
+                .limit(1)
+                .anyMatch(id -> nameOf(file(id).profile().after()).equals(name));
+    }
+
+    /** The backends, or all if there are none, with a version put to each bare name that the map has one for. */
+    public static List<String> atVersions(List<String> backends, Map<String, String> versions) {
+        List<String> ids = new ArrayList<>();
+        for (String backend : backends.isEmpty() ? names() : backends) {
+            String typed = backend.strip().toLowerCase(Locale.ROOT);
+            String name = before('+', typed);
+            ids.add(
+                    versions.containsKey(name)
+                            ? name + "@" + versions.get(name) + typed.substring(name.length())
+                            : backend);
+        }
+        return ids;
+    }
+
     static Profile composite() {
         return load(versionsOf(COMPOSITE).get(0), "");
     }
@@ -93,7 +120,8 @@ public final class BundledProfiles {
                     + Suggestions.didYouMean(name, names()) + " The backends are " + String.join(", ", names())
                     + "; the name of a profile of your own ends in .yaml.");
         }
-        String id = wanted.indexOf('@') < 0 ? versions.get(0) : withoutPatch(before('+', wanted));
+        String named = wanted.indexOf('@') < 0 ? versions.get(0) : withoutPatch(before('+', wanted));
+        String id = versions.contains(named) ? named : standInFor(named, versions);
         if (!versions.contains(id)) {
             throw new OpcompatException("There is no profile " + Problems.quote(typed) + ". The recorded versions are "
                     + String.join(", ", versions) + ".");
@@ -103,7 +131,29 @@ public final class BundledProfiles {
             String known = variantsOf(id).isEmpty() ? "none" : String.join(", ", variantsOf(id));
             throw new OpcompatException(id + " has no variant " + Problems.quote(variant) + ". It has " + known + ".");
         }
-        return load(id, variant);
+        Profile profile = load(id, variant);
+        return id.equals(named)
+                ? profile
+                : profile.noting(named + " is not recorded, so the nearest older version, " + id
+                        + ", stands in. It may refuse what yours takes.");
+    }
+
+    /** The nearest older version, if that may stand in; otherwise the id itself. */
+    private static String standInFor(String id, List<String> newestFirst) {
+        if (!id.matches("[^@]*@\\d{1,9}\\.\\d{1,9}")) {
+            return id;
+        }
+        return newestFirst.stream()
+                .filter(each -> Arrays.compare(numbersOf(each), numbersOf(id)) < 0)
+                .findFirst()
+                .filter(each -> file(each).profile().servesLaterVersions())
+                .orElse(id);
+    }
+
+    private static int[] numbersOf(String id) {
+        return Arrays.stream(id.substring(id.indexOf('@') + 1).split("\\.", -1))
+                .mapToInt(Integer::parseInt)
+                .toArray();
     }
 
     private static synchronized Profile load(String id, String variant) {
@@ -117,10 +167,19 @@ public final class BundledProfiles {
     }
 
     private static synchronized Described file(String id) {
-        return FILES.computeIfAbsent(id, unused -> {
+        Described described = FILES.get(id);
+        if (described == null) {
             byte[] json = resource(id + "/profile.json");
-            return new Described(OperatorLines.read(json, 0, ProfileJson.class), Checksums.of(json));
-        });
+            ProfileJson own = OperatorLines.read(json, 0, ProfileJson.class);
+            byte[] derived = OperatorLines.resource(BundledProfiles.class, id + "/derived.json");
+            own = derived == null ? own : own.deriving(OperatorLines.read(derived, 0, ProfileJson.class));
+            Described first = own.after().isEmpty() ? null : file(own.after());
+            described = first == null
+                    ? new Described(own, Checksums.of(json))
+                    : new Described(own.following(first.profile()), first.checksum() + Checksums.of(json));
+            FILES.put(id, described);
+        }
+        return described;
     }
 
     /** People paste whole version numbers, and a patch release keeps its operators. */

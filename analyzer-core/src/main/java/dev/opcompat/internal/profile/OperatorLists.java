@@ -84,7 +84,11 @@ final class OperatorLists implements ListedStages.Listing {
             List<Limit> limits = stage.settings().converts() ? support.limits() : List.of();
             rule = rule.withLowering(Lowering.KEPT).withLimits(limits, support.legacy());
         }
-        return stage.dialect() == Dialect.ATEN ? rule.banning(forbidden.getOrDefault(operator, List.of())) : rule;
+        if (support != null && stage.admits(Dialect.ONNX)) {
+            rule = rule.withLimits(support.limits(), false);
+        }
+        boolean isNamedHere = stage.dialect() == Dialect.ATEN || stage.admits(Dialect.ONNX);
+        return isNamedHere ? rule.banning(forbidden.getOrDefault(operator, List.of())) : rule;
     }
 
     String canonicalText() {

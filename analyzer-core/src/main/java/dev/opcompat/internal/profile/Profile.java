@@ -49,7 +49,7 @@ public record Profile(
 
     /** Whether it can judge a program of this dialect. */
     public boolean takes(Dialect dialect) {
-        return stages.stream().anyMatch(stage -> stage.dialect() == dialect);
+        return stages.stream().anyMatch(stage -> stage.admits(dialect));
     }
 
     /** Whether an operator that it does not have stops the program; otherwise that operator falls back. */
@@ -64,5 +64,9 @@ public record Profile(
     Profile named(String otherId, String otherRevision, String title) {
         return new Profile(
                 otherId, otherRevision, traits.titled(title), stages, functionalizes, known, vouchedFor, runtime);
+    }
+
+    Profile noting(String note) {
+        return new Profile(id, revision, traits.noting(note), stages, functionalizes, known, vouchedFor, runtime);
     }
 }

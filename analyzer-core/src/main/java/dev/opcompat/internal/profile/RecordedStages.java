@@ -13,12 +13,16 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Makes a bundled profile from its files. The key of a line that holds for one variant starts with that and a colon. */
 final class RecordedStages {
     private static final Map<String, OperatorLines> FILES = new ConcurrentHashMap<>();
     private static final OperatorLines NO_LINES = new OperatorLines("{\n}".getBytes(StandardCharsets.UTF_8));
     private static final Set<String> PYTORCHS_OWN = Set.of("aten", "prims", "higher_order");
+
+    private static final Pattern NUMBERED = Pattern.compile("([a-z]+)(\\d+)");
 
     private final ProfileJson profile;
     private final String variant;
@@ -36,9 +40,15 @@ final class RecordedStages {
     private Profile read(String checksum) {
         StringBuilder checksums = new StringBuilder(checksum);
         List<Stage> stages = new ArrayList<>();
+        Matcher numbered = NUMBERED.matcher(variant.isEmpty() ? profile.defaultVariant() : variant);
+        Map<String, Object> variables =
+                numbered.matches() ? Map.of(numbered.group(1), Long.valueOf(numbered.group(2))) : Map.of();
         for (StageSettings settings : profile.stages()) {
+            if (!settings.onlyIn().isEmpty() && !settings.onlyIn().contains(variant)) {
+                continue;
+            }
             checksums.append(linesOf(settings).checksum());
-            stages.add(new Stage(settings, settings.fallsBack(), operator -> ruleFor(settings, operator)));
+            stages.add(new Stage(settings, settings.fallsBack(), operator -> ruleFor(settings, operator), variables));
         }
         String id = variant.isEmpty() ? profile.id() : profile.id() + "+" + variant;
         StageSettings first = profile.stages().get(0);
@@ -66,6 +76,8 @@ final class RecordedStages {
     private Rule ruleFor(StageSettings stage, Operator operator) {
         String prefix = stage.variant().isEmpty() ? variant : stage.variant();
         RuleJson line = prefix.isEmpty() ? null : linesOf(stage).find(prefix + ":" + operator, RuleJson.class);
+        String base = profile.derivedVariants().get(prefix);
+        line = line != null || base == null ? line : linesOf(stage).find(base + ":" + operator, RuleJson.class);
         line = line != null ? line : linesOf(stage).find(operator.toString(), RuleJson.class);
         if (line != null && !line.unlisted()) {
             return line.rule();

@@ -15,10 +15,16 @@ public final class Stage {
     private final boolean fallsBack;
     private final Function<Operator, Rule> rules;
     private final List<Limit> limits;
+    private final Map<String, Object> variables;
     private final Map<Operator, Rule> made = new ConcurrentHashMap<>();
 
     /** The function has a rule for any operator, also for one that the profile has never heard of. */
     Stage(StageSettings settings, boolean fallsBack, Function<Operator, Rule> rules) {
+        this(settings, fallsBack, rules, Map.of());
+    }
+
+    Stage(StageSettings settings, boolean fallsBack, Function<Operator, Rule> rules, Map<String, Object> variables) {
+        this.variables = variables;
         this.settings = settings;
         this.fallsBack = fallsBack;
         this.rules = rules;
@@ -36,6 +42,16 @@ public final class Stage {
     /** Of the calls that it meets. */
     public Dialect dialect() {
         return Dialect.named(settings.dialect());
+    }
+
+    /** Whether a file may enter here. One that is lowered already starts where a runtime loads it, past any check of an export. */
+    public boolean admits(Dialect file) {
+        return file == dialect() && (file == Dialect.ATEN || name().equals("load"));
+    }
+
+    /** What its conditions may read of the profile's variant: {@code opset20} gives {@code opset} the value 20. */
+    public Map<String, Object> variables() {
+        return variables;
     }
 
     /** Of what it lowers them to. */
@@ -73,6 +89,6 @@ public final class Stage {
     }
 
     Stage with(boolean otherFallsBack, Function<Operator, Rule> others) {
-        return new Stage(settings, otherFallsBack, others);
+        return new Stage(settings, otherFallsBack, others, variables);
     }
 }

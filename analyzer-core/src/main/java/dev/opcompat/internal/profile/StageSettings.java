@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rules the file with its operators' lines, without the extension; empty if it has none
  * @param variant the variant whose lines it takes, whatever the profile's id says
+ * @param onlyIn if not empty, the only variants of the profile that have this stage
  * @param dialect of the calls that it meets
  * @param gives the dialect of what it lowers them to, if that is another
  * @param unlisted the kind of refusal of an operator that has no line; empty if such an operator passes
@@ -36,6 +37,7 @@ public record StageSettings(
         String name,
         String rules,
         String variant,
+        List<String> onlyIn,
         String dialect,
         String gives,
         String unlisted,
@@ -96,8 +98,7 @@ public record StageSettings(
      * @param engines how the backend's name of an engine starts
      * @param fallbacks how the name of a segment between engines starts
      */
-    public record Partitioning(
-            String partitioner, int minBlockSize, String engines, String fallbacks) {}
+    public record Partitioning(String partitioner, int minBlockSize, String engines, String fallbacks) {}
 
     /** For a stage that no recording describes. The text is its entry in {@code profile.json}. */
     static StageSettings parse(String json) {

@@ -55,8 +55,7 @@ final class WrongFiles {
         if (head.length() > 2
                 && head.charAt(0) == 0x08
                 && "\022\032\042\050\062\072\102".indexOf(head.charAt(2)) >= 0) {
-            return notExported("an ONNX model") + " Pass the program that it was converted from, saved with " + EXPORT
-                    + ".";
+            return "this is an ONNX model, which is lowered already. Pass the .pt2 that it was converted from.";
         }
         if (head.startsWith("\037\213")) {
             return "this is a gzip file. Unpack it and pass the .pt2 inside.";

@@ -81,7 +81,7 @@ public final class Sides {
             found.byName.merge(program.name(), program, (snapshot, same) -> preferSnapshots ? snapshot : program);
         }
         found.problems.addAll(read.problems());
-        List<String> notes = new ArrayList<>();
+        List<String> notes = new ArrayList<>(read.notes());
         if (found.byName.isEmpty() && holdsLaterModels) {
             notes.add("The baseline " + files.label(path) + " holds nothing but what is being compared with it,"
                     + " and a model is never its own baseline. Write one with the snapshot command.");

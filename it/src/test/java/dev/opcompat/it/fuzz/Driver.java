@@ -44,7 +44,7 @@ final class Driver {
 
     private final Path folder;
     private final Opcompat opcompat = Opcompat.create()
-            .withBackends(List.of("onnx", "tensorrt", "executorch-xnnpack"))
+            .withBackends(List.of("onnx", "tensorrt", "executorch-xnnpack", "onnxruntime"))
             .withPartitions(PartitionOptions.DEFAULTS.withMinBlockSize(1));
     private final JsonEdits edits;
 

@@ -10,6 +10,7 @@ enum Target {
     SIZE,
     SCHEMA,
     PTE,
+    ONNX,
     SNAPSHOT,
     PROFILE,
     CONDITION;
@@ -21,6 +22,7 @@ enum Target {
             case SIZE -> Seeds.texts(Seeds.SIZES);
             case SCHEMA -> Seeds.texts(Seeds.schemas());
             case PTE -> Seeds.files("executorch", ".pte");
+            case ONNX -> Seeds.files("onnx", ".onnx");
             case SNAPSHOT -> Seeds.files("snapshots", ".yaml");
             case PROFILE -> Seeds.texts(Seeds.PROFILES);
             case CONDITION -> Seeds.texts(Seeds.conditions());
@@ -30,7 +32,7 @@ enum Target {
     int longestInput() {
         return switch (this) {
             case GRAPH -> 1 + 6 * JsonEdits.BYTES_PER_EDIT;
-            case ARCHIVE, PTE -> 16_384;
+            case ARCHIVE, PTE, ONNX -> 16_384;
             case SNAPSHOT, PROFILE -> 2048;
             case SIZE, SCHEMA, CONDITION -> 512;
         };
@@ -44,6 +46,7 @@ enum Target {
             case SIZE -> driver.size(input);
             case SCHEMA -> driver.schema(input);
             case PTE -> driver.program("model.pte", input);
+            case ONNX -> driver.program("model.onnx", input);
             case SNAPSHOT -> driver.snapshot(input);
             case PROFILE -> driver.profile(input);
             case CONDITION -> driver.condition(input);

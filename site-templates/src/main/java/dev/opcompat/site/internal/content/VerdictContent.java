@@ -34,6 +34,10 @@ public final class VerdictContent {
                                     Numbers.line(assessment.findings().size())))
                             .toList()));
         }
+        program.backends().stream()
+                .filter(assessment -> !assessment.scope().isEmpty())
+                .forEach(assessment ->
+                        blocks.add(new Block.Paragraph(Line.of(assessment.backend() + ": " + assessment.scope()))));
         if (!program.warnings().isEmpty()) {
             blocks.add(new Block.Heading(2, "Warnings"));
             program.warnings().forEach(warning -> blocks.addAll(finding(warning)));

@@ -26,7 +26,7 @@ public record VerdictCard(String id, BackendLabel backend, Outcome outcome, Line
                 links.backend(on.backend()),
                 baselines.outcome(program, on, "#" + anchor),
                 on.verdict() == Verdict.RUNS
-                        ? Line.of("Every operator is covered.")
+                        ? Line.of(on.scope().isEmpty() ? "Every operator is covered." : on.scope())
                         : Line.someCodes(operators, MOST_NAMED));
     }
 
