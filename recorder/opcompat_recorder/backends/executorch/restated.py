@@ -71,7 +71,7 @@ _OWN: dict[str, list[Limit]] = {
     ],
     "add.Tensor": [_ALPHA],
     "sub.Tensor": [_ALPHA],
-    "cat.default": [refused_when("len(tensors) < 2", "XNNPACK joins two tensors or more")],
+    "cat.default": [refused_when("len(tensors) < 2 or repeated", "XNNPACK joins two different tensors or more")],
     "clone.default": [_KEEPS_LAYOUT],
     "_to_copy.default": [refused_when("dtype(self) != dtype(output)", "XNNPACK does not cast between dtypes")],
     "avg_pool2d.default": [

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arguments by schema name, in schema order
  * @param others the further names that a term may read: the defaults of arguments that the call leaves out, {@code
- *     written}, {@code returned}, and while it is being lowered the results of the steps so far
+ *     written}, {@code returned}, {@code repeated}, and while it is being lowered the results of the steps so far
  * @param used a bit for each result that the program reads; the last bit stands for all further ones
  * @param partial whether all but the given arguments and other names is unknown
  */
@@ -95,7 +95,7 @@ public record Call(
             case "inputs" -> new ArrayList<>(arguments.values());
             case "outputs" -> results;
             case "output" -> Arithmetic.item(results, 0L);
-            case "written", "returned" -> false;
+            case "written", "returned", "repeated" -> false;
             default -> null;
         };
     }

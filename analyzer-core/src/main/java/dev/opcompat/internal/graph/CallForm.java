@@ -89,17 +89,23 @@ public record CallForm(
      * @param varying a bit for each tensor among the arguments that is not constant
      * @param channelsLast a bit for each tensor among the arguments that is
      * @param returned whether the graph returns a result
+     * @param repeated whether it has several tensors among its arguments, and all are one value
      */
-    public record Context(long used, long varying, long channelsLast, boolean returned) {
+    public record Context(long used, long varying, long channelsLast, boolean returned, boolean repeated) {
         /** Every result is read, and every tensor is contiguous and computed at run time. */
-        public static final Context PLAIN = new Context(-1, -1, 0, false);
+        public static final Context PLAIN = new Context(-1, -1, 0, false, false);
 
         // Written out because a record's generated equals takes tens of milliseconds to link on a cold JVM.
         public boolean isSame(Context other) {
             return used == other.used
                     && varying == other.varying
                     && channelsLast == other.channelsLast
-                    && returned == other.returned;
+                    && returned == other.returned
+                    && repeated == other.repeated;
+        }
+
+        public Context contiguous() {
+            return new Context(used, varying, 0, returned, repeated);
         }
     }
 
@@ -167,6 +173,7 @@ public record CallForm(
                             others.put(name, Condition.recorded(term).value(Call.NONE)));
             others.put("written", is(Mark.WRITTEN));
             others.put("returned", context.returned());
+            others.put("repeated", context.repeated());
         }
         return new Call(arguments, others, results, context.used(), is(Mark.PARTIAL));
     }

@@ -247,6 +247,7 @@ public final class OperationGraph {
             long varying = 0;
             long last = 0;
             int tensors = 0;
+            int same = -1;
             List<@Nullable Object> values = operation.form().values();
             for (int position = 0; position < Math.min(values.size(), operation.inputs().length); position++) {
                 int[] items = operation.inputs()[position];
@@ -254,6 +255,7 @@ public final class OperationGraph {
                 List<?> leaves = items.length > 0 && value instanceof List ? Call.leaves(value) : null;
                 for (int item = 0; item < items.length && item < (leaves == null ? 1 : leaves.size()); item++) {
                     if ((leaves == null ? value : leaves.get(item)) instanceof TensorValue) {
+                        same = tensors == 0 || same == items[item] ? items[item] : -1;
                         long bit = Call.bit(tensors++);
                         varying |= items[item] >= 0 && constants.get(items[item]) ? 0 : bit;
                         last |= items[item] >= 0 && channelsLast.get(items[item]) ? bit : 0;
@@ -267,7 +269,7 @@ public final class OperationGraph {
                 used |= result >= 0 && read.get(result) ? Call.bit(position) : 0;
                 isReturned |= result >= 0 && returned.get(result);
             }
-            return new CallForm.Context(used, varying, last, isReturned);
+            return new CallForm.Context(used, varying, last, isReturned, tensors > 1 && same >= 0);
         }
 
         public OperationGraph build(int[] outputs) {

@@ -159,9 +159,7 @@ final class StagePass {
             if (!isInside) {
                 return judgement.refusals();
             }
-            CallForm.Context contiguous =
-                    new CallForm.Context(context.used(), context.varying(), 0, context.returned());
-            return legalizer.judge(operation.form(), contiguous).refusals();
+            return legalizer.judge(operation.form(), context.contiguous()).refusals();
         }
 
         private Standing standingAfter(Operation operation, Legalizer.Judgement judgement, List<Refusal> refusals) {
