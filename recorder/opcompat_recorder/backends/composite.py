@@ -4,6 +4,7 @@ This is no backend of its own. Profiles that are a list of kernels, such as `xla
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import torch
@@ -39,10 +40,8 @@ class Composite(Backend):
 
 
 def _in_cpp(overload: Any) -> Any:
+    """A partial adds no frame of ours, so an error of the composite is seen to be PyTorch's."""
     key = torch._C.DispatchKey.CompositeImplicitAutograd
-
-    def expand(*args: Any, **kwargs: Any) -> Any:
-        native = torch._C._dispatch_has_kernel_for_dispatch_key(overload.name(), key)
-        return overload._op_dk(key, *args, **kwargs) if native else NotImplemented
-
-    return expand
+    if torch._C._dispatch_has_kernel_for_dispatch_key(overload.name(), key):
+        return partial(overload._op_dk, key)
+    return lambda *_, **__: NotImplemented

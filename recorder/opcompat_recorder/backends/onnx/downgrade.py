@@ -18,7 +18,7 @@ from onnx_ir.passes.common import InlinePass, RemoveUnusedNodesPass
 from onnxscript import ir
 from torch._subclasses import FakeTensorMode
 from torch.fx.experimental.symbolic_shapes import ShapeEnv
-from torch.onnx._internal.exporter import _constants, _core, _ir_passes, _registration
+from torch.onnx._internal.exporter import _constants, _core, _ir_passes, _registration, _tensors
 
 from opcompat_recorder import rule_file
 from opcompat_recorder.calls import Call, Symbol, TensorSpec, Value, tensors
@@ -85,12 +85,13 @@ class _Exporter:
         graph, source = ir.Graph([], [], nodes=[], name="call"), torch.fx.Graph()
         model = ir.Model(graph, ir_version=_constants.ONNX_IR_VERSION)
         values: dict[str, Any] = {}
+        opset = _core._get_onnxscript_opset(_OWN)
 
         def argument(value: Value) -> Any:
             if not isinstance(value, TensorSpec | Symbol):
                 return list(map(argument, value)) if isinstance(value, tuple) else value
             node = source.placeholder(f"input_{len(values)}")
-            node.meta["val"], values[node.name] = self._example(value), ir.Value(name=node.name)
+            node.meta["val"], values[node.name] = self._example(value), _tensors.SymbolicTensor(opset, name=node.name)
             _core._set_shape_type(values[node.name], node.meta["val"], complex_to_float=True)
             graph.inputs.append(values[node.name])
             return node
@@ -111,13 +112,12 @@ class _Exporter:
         node.meta["val"] = results if is_list else results[0]
         node.meta["nn_module_stack"] = {}
         settings = {"constant_farm": {}, "registry": self._registry, "node_name_to_local_functions": {}}
-        _core._handle_call_function_node_with_lowering(
-            model, node, values, graph_like=graph, opset=_core._get_onnxscript_opset(_OWN), **settings
-        )
+        _core._handle_call_function_node_with_lowering(model, node, values, graph_like=graph, opset=opset, **settings)
         made = values[node.name] if isinstance(values[node.name], Sequence) else [values[node.name]]
         graph.outputs.extend([each for at, each in enumerate(made) if at in call.used] or made[:1])
         _ir_passes.add_opset_imports(model)
-        model.opset_imports[""] = _OWN
+        for each in (model, *model.functions.values()):  # a function of another opset would not be inlined
+            each.opset_imports[""] = _OWN
         return RemoveUnusedNodesPass()(InlinePass()(model).model).model
 
 

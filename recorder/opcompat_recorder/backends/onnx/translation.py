@@ -7,7 +7,7 @@ import onnx
 import torch
 from onnxscript import ir
 from torch.fx import Node
-from torch.onnx._internal.exporter import _constants, _core, _ir_passes, _onnx_program
+from torch.onnx._internal.exporter import _constants, _core, _ir_passes, _onnx_program, _tensors
 
 from opcompat_recorder import operators
 from opcompat_recorder.backends.onnx import schemas
@@ -53,21 +53,20 @@ class Translation:
         model = ir.Model(graph, ir_version=_constants.ONNX_IR_VERSION)
         sources: dict[str, Source] = {}
         ends = {}
+        opset = _core._get_onnxscript_opset(self._opset)
         for node in nodes:
             values: dict[str, Any] = {}
             for name, given in operators.by_name(node.target, node.args, node.kwargs).items():  # type: ignore[arg-type]
                 is_list = isinstance(given, list | tuple)
                 for index, each in enumerate(given if is_list else [given]):
                     if isinstance(each, Node) and each.name not in values:
-                        values[each.name] = value = ir.Value(name=f"input_{len(graph.inputs)}")
+                        values[each.name] = value = _tensors.SymbolicTensor(opset, name=f"input_{len(graph.inputs)}")
                         _core._set_shape_type(value, each.meta["val"], complex_to_float=True)
                         graph.inputs.append(value)
                         if isinstance(each.meta["val"], torch.Tensor):
                             sources[value.name] = FromArgument(name, index if is_list else None)
             settings = {"constant_farm": {}, "registry": self._registry, "node_name_to_local_functions": {}}
-            _TRANSLATE(
-                model, node, values, graph_like=graph, opset=_core._get_onnxscript_opset(self._opset), **settings
-            )
+            _TRANSLATE(model, node, values, graph_like=graph, opset=opset, **settings)
             made = values[node.name] if isinstance(values[node.name], Sequence) else [values[node.name]]
             call = operators.call_at(node)
             read = [each for at, each in enumerate(made) if at in call.used] or made[:1]
@@ -78,7 +77,8 @@ class Translation:
             ends[node] = slice(len(graph.outputs), len(graph.outputs) + len(copies))
             graph.outputs.extend(each.outputs[0] for each in copies)
         _ir_passes.add_opset_imports(model)
-        model.opset_imports[""] = self._opset
+        for each in (model, *model.functions.values()):  # a function of another opset would not be inlined
+            each.opset_imports[""] = self._opset
         program = _onnx_program.ONNXProgram(model, None)
         program.optimize()
         return ir.from_proto(onnx.shape_inference.infer_shapes(ir.to_proto(program.model))), sources, ends
