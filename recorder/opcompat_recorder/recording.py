@@ -129,9 +129,9 @@ class Recording:
             return confirming.telling(terms, call, lazily) if call else []
 
         lists = [around(known[index][0]) for index in confirming.witnesses(conditions, [call for _, call in known])]
-        found = [each[turn] for turn in range(max(map(len, lists), default=0)) for each in lists if turn < len(each)]
+        in_turns = [each[turn] for turn in range(max(map(len, lists), default=0)) for each in lists if turn < len(each)]
         is_layer = any(each.ours and not each.has_channels_last for each in relatives)
-        return found[: _MOST_NEIGHBOURS_OF_A_LAYER if is_layer else _MOST_NEIGHBOURS]
+        return in_turns[: _MOST_NEIGHBOURS_OF_A_LAYER if is_layer else _MOST_NEIGHBOURS]
 
     def _in_round(self, name: str, when: Round) -> list[Sample]:
         early = when is Round.FIRST and self._backend.rewrites_complex

@@ -39,7 +39,8 @@ def _write(file: Path, layers: int) -> None:
     import numpy
     from onnx import TensorProto, helper, numpy_helper, save
 
-    nodes, weights = [], []
+    nodes = []
+    weights: list[TensorProto] = []
     for at in range(layers):
         shapes = {"norm": (_WIDTH,), "up": (_WIDTH, 4 * _WIDTH), "down": (4 * _WIDTH, _WIDTH)}
         for name, shape in shapes.items():

@@ -46,7 +46,9 @@ def fit(seen: Sequence[Observation], atoms: Callable[[], Atoms], schemas: Schema
         families[None if group.is_kept else group.seen[0].operators].append(group)
     kinds = list(families.values())
     found = []
-    for index, outer, matches in _told_apart([sum(each.members for each in kind) for kind in kinds], real, atoms(), _MOST_FORMS):
+    for index, outer, matches in _told_apart(
+        [sum(each.members for each in kind) for kind in kinds], real, atoms(), _MOST_FORMS
+    ):
         kind = kinds[index]
         for position, inner, _ in _told_apart([each.members for each in kind], real, atoms(), _MOST_VARIANTS):
             when = f"({outer}) and ({inner})" if outer and inner else outer or inner

@@ -61,7 +61,7 @@ _WITH_DYNAMIC_SIZES: dict[str, Callable[[Tensor], Any]] = {
 
 def _inner_tensor(x: Tensor) -> Tensor:
     """As a weight that torchao has quantized is read."""
-    inner: Tensor = x.a  # type: ignore[attr-defined]
+    inner: Tensor = x.a
     return inner.cos()
 
 

@@ -163,11 +163,13 @@ def _suspects() -> Iterator[tuple[Json, str, nn.Module, tuple[int, ...]]]:
     yield (
         _node(_BATCH_NORM, when="dtype(input) in ['float32', 'float16']", input=convolution),
         f"it cannot merge a batch norm into a convolution whose weight is channels-last; {_DEFAULT_FORMAT}",
-        _normalized(nn.Conv2d(4, 4, 3), nn.BatchNorm2d(4)).to(memory_format=torch.channels_last),  # type: ignore[call-overload]
+        _normalized(nn.Conv2d(4, 4, 3), nn.BatchNorm2d(4)).to(memory_format=torch.channels_last),
         (1, 4, 6, 6),
     )
-    weight = _node(*_decomposed("dequantize_per_tensor"), *_BY_CHANNEL, when=f"constant(input) and {_REORDERED.format('input')}")
-    quantized = QuantizedLayer(nn.functional.conv2d, (4, 4, 3, 3)).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    weight = _node(
+        *_decomposed("dequantize_per_tensor"), *_BY_CHANNEL, when=f"constant(input) and {_REORDERED.format('input')}"
+    )
+    quantized = QuantizedLayer(nn.functional.conv2d, (4, 4, 3, 3)).to(memory_format=torch.channels_last)
     yield (
         _node(
             _CONVOLUTION,

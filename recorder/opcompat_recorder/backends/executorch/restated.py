@@ -23,7 +23,9 @@ _QUANTIZED_DTYPE = refused_when(
 _OF_EVERY_CALL = (
     refused_when("mixed(dtypes(inputs))", "XNNPACK needs all its operands in one dtype"),
     refused_when("max(ranks([inputs, output])) > 6", "XNNPACK takes tensors of at most 6 dimensions"),
-    refused_when("0 in shape(inputs) or [0] in shapes(inputs) or min(shapes(inputs)) == 0", "XNNPACK takes no empty tensor"),
+    refused_when(
+        "0 in shape(inputs) or [0] in shapes(inputs) or min(shapes(inputs)) == 0", "XNNPACK takes no empty tensor"
+    ),
     Limit(Refusal("dynamic-shape", "XNNPACK takes no tensor whose size depends on data"), "from_data(inputs)"),
 )
 

@@ -53,7 +53,7 @@ def _kind_of(value: Value) -> Hashable:
         return value.dtype, not value.sizes, any(isinstance(size, Symbol) for size in value.sizes)
     if isinstance(value, tuple):
         return frozenset(map(_kind_of, value))
-    return value if isinstance(value, str | bool) else type(value)
+    return value if isinstance(value, str | bool) else type(value).__name__
 
 
 def _oddness(call: Call) -> tuple[bool, bool]:

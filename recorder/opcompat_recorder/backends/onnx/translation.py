@@ -28,7 +28,7 @@ class Translation:
 
     def of(self, nodes: Sequence[Node]) -> dict[Node, Observation]:
         """Only of calls that are unlike all before. A model's time goes into its first layer of each kind."""
-        novel = {}
+        novel: dict[Hashable, Node] = {}
         for node in nodes:
             call = operators.call_at(node)
             if hasattr(node.target, "_schema") and tensors(call.results) and not call.is_complex:
@@ -56,7 +56,7 @@ class Translation:
         opset = _core._get_onnxscript_opset(self._opset)
         for node in nodes:
             values: dict[str, Any] = {}
-            for name, given in operators.by_name(node.target, node.args, node.kwargs).items():  # type: ignore[arg-type]
+            for name, given in operators.by_name(node.target, node.args, node.kwargs).items():
                 is_list = isinstance(given, list | tuple)
                 for index, each in enumerate(given if is_list else [given]):
                     if isinstance(each, Node) and each.name not in values:
@@ -84,7 +84,8 @@ class Translation:
         return ir.from_proto(onnx.shape_inference.infer_shapes(ir.to_proto(program.model))), sources, ends
 
     def _observation(self, node: Node, outputs: Sequence[Any], inputs: Mapping[str, Source]) -> Observation | None:
-        call, sources, steps = operators.call_at(node), dict(inputs), []
+        call, sources = operators.call_at(node), dict(inputs)
+        steps: list[Step] = []
         for each in _needed_for(outputs):
             given = [sources.get(value.name, Nowhere.CONSTANT) if value else None for value in each.inputs]
             results = tuple(map(_described, each.outputs))
@@ -152,7 +153,7 @@ def _kind_of(call: Call) -> Hashable:
         if isinstance(value, tuple):
             return frozenset(map(of, value)), min(len(value), 4)
         if isinstance(value, int | float) and not isinstance(value, bool):
-            return type(value), value if value in (0, 1) else value > 0
+            return type(value).__name__, value if value in (0, 1) else value > 0
         return Symbol if isinstance(value, Symbol) else value
 
     return call.operator, call.used if len(call.results) < 4 else None, *map(of, call.arguments.values())

@@ -89,7 +89,7 @@ def _has_function(schema: Schema) -> bool:
     if not onnx.defs.has(schema.name, schema.since, schema.domain):
         return False
     known = onnx.defs.get_schema(schema.name, schema.since, schema.domain)
-    return bool(known.has_function or known.has_context_dependent_function)  # type: ignore[attr-defined]
+    return bool(known.has_function or known.has_context_dependent_function)
 
 
 def _expand(schema: Schema, kernels: list[Box], widened: list[Box], support: Support) -> None:
