@@ -12,6 +12,7 @@ import dev.opcompat.internal.profile.Stage;
 import dev.opcompat.internal.profile.StageSettings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Lowers programs by one profile.
@@ -29,6 +30,7 @@ public record Conversion(Profile profile, boolean lowers, boolean assumeDynamicS
     public LoweredGraph lower(ModelGraph model) {
         OperationGraph graph = lowers && profile.functionalizes() ? model.functional() : model.asSaved();
         OperationGraph offered = graph;
+        Map<Operation, Operation> leaders = Map.of();
         Diagnostics diagnostics = new Diagnostics();
         Stage converting = profile.converting();
         boolean hasEntered = false;
@@ -41,11 +43,15 @@ public record Conversion(Profile profile, boolean lowers, boolean assumeDynamicS
             for (StageSettings.Check check : stage.settings().checks()) {
                 GraphCheck.named(check.name()).run(new Inspection(model, stage, check, diagnostics));
             }
-            StagePass.Result result = new StagePass(this, stage, diagnostics).run(graph);
+            StagePass pass = new StagePass(this, stage, diagnostics);
+            StagePass.Result result = pass.run(graph);
             graph = withWriteBacks(result.next(), model, stage);
-            offered = stage.name().equals(converting.name()) ? result.met() : offered;
+            if (stage.name().equals(converting.name())) {
+                offered = result.met();
+                leaders = pass.leaders();
+            }
         }
-        return new LoweredGraph(offered, diagnostics::refusalOf, graph, diagnostics.all());
+        return new LoweredGraph(offered, leaders, diagnostics::refusalOf, graph, diagnostics.all());
     }
 
     /** The calls that a stage's lowering makes of one, of which little may be known. */

@@ -9,6 +9,7 @@ import dev.opcompat.report.Verdict;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -17,12 +18,14 @@ import java.util.function.Function;
  * What one profile makes of one program.
  *
  * @param offered the graph that the profile's converting stage met, which is the one that a backend partitions
+ * @param leaders by identity, for its calls that were taken together: one call that stands for them all
  * @param refusals for each call of that graph or of a body in it that was refused, there or before: why
  * @param last the graph after the last stage
  * @param diagnostics stage by stage
  */
 public record LoweredGraph(
         OperationGraph offered,
+        Map<Operation, Operation> leaders,
         Function<Operation, Optional<Refusal>> refusals,
         OperationGraph last,
         List<Diagnostic> diagnostics) {

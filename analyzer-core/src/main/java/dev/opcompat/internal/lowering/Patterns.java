@@ -31,6 +31,7 @@ final class Patterns {
     private final int[] producerOf;
     private final int[] readerOf;
     private final BitSet taken = new BitSet();
+    private final Map<Integer, Integer> leaders = new HashMap<>();
     private final Map<Integer, Limit> failures = new HashMap<>();
 
     private Patterns(List<Operation> operations, int values, Function<Operation, CallForm.Context> contexts) {
@@ -64,6 +65,15 @@ final class Patterns {
         return taken.get(index);
     }
 
+    /** The position that stands for all matches that this taken call is in, and for those that overlap with them. */
+    int leaderOf(int index) {
+        int leader = index;
+        while (leaders.containsKey(leader)) {
+            leader = leaders.get(leader);
+        }
+        return leader;
+    }
+
     /** How the stage fails on the pattern that starts at this position; null if there is none. */
     @Nullable
     Limit failureAt(int index) {
@@ -94,13 +104,20 @@ final class Patterns {
             if (matches(pattern.match(), index, members)) {
                 LimitJson refuses = pattern.refuses();
                 if (refuses == null) {
-                    members.forEach(taken::set);
+                    take(members);
                 } else {
                     failures.put(index, refuses.limit());
                 }
                 return;
             }
         }
+    }
+
+    /** The earliest call leads, which keeps the way to a leader short however many layers share it. */
+    private void take(List<Integer> members) {
+        members.forEach(taken::set);
+        int[] met = members.stream().mapToInt(this::leaderOf).sorted().distinct().toArray();
+        Arrays.stream(met).skip(1).forEach(other -> leaders.put(other, met[0]));
     }
 
     private boolean matches(Match match, int index, List<Integer> members) {

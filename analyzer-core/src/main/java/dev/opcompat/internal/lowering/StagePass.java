@@ -13,7 +13,9 @@ import dev.opcompat.report.Severity;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** Takes a graph through one stage: drops and folds what the stage would, judges each call, and lowers it. */
@@ -31,6 +33,7 @@ final class StagePass {
     private final Dialect dialect;
     private final Diagnostics diagnostics;
     private final Legalizer legalizer;
+    private final Map<Operation, Operation> leaders = new IdentityHashMap<>();
     private final boolean cleansUp;
     private final boolean sharesSizes;
 
@@ -51,6 +54,11 @@ final class StagePass {
             graph = ConstantFolding.of(graph, stage).withoutDeadCode(settings.keepsSideEffects());
         }
         return new Walk(graph).run();
+    }
+
+    /** For each call that it has met and taken as part of a pattern, a call that stands for the pattern. */
+    Map<Operation, Operation> leaders() {
+        return leaders;
     }
 
     /** One graph's turn; a body has its own. */
@@ -137,6 +145,9 @@ final class StagePass {
                     lowers && expansion != null ? lower(saved, operation, expansion) : pass(saved, standing, isRefused);
             for (Refusal refusal : refusals) {
                 diagnostics.add(refusal, judged, settings.converts());
+            }
+            if (patterns.takes(index)) {
+                leaders.put(judged, graph.operations().get(patterns.leaderOf(index)));
             }
             if (standing == Standing.DELEGATED) {
                 Arrays.stream(operation.results()).filter(value -> value >= 0).forEach(delegated::set);

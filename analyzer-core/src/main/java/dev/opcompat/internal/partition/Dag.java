@@ -1,6 +1,7 @@
 package dev.opcompat.internal.partition;
 
 import java.util.BitSet;
+import java.util.List;
 
 /** All that a partitioner knows of a graph. Calls are numbered in execution order. */
 final class Dag {
@@ -8,6 +9,7 @@ final class Dag {
     private final int[][] users;
     private final BitSet tensors;
     private final BitSet getitems;
+    private final List<List<Integer>> groups;
 
     /**
      * Takes the arrays and sets over.
@@ -15,8 +17,10 @@ final class Dag {
      * @param inputs for each call, the earlier calls that it reads
      * @param tensors the calls that give one tensor, rather than a tuple, a number or nothing
      * @param getitems the calls that pick from a tuple, which is their only input
+     * @param groups in no order, the calls that a backend takes only together; each is ascending
      */
-    Dag(int[][] inputs, BitSet tensors, BitSet getitems) {
+    Dag(int[][] inputs, BitSet tensors, BitSet getitems, List<List<Integer>> groups) {
+        this.groups = groups;
         this.inputs = inputs;
         this.tensors = tensors;
         this.getitems = getitems;
@@ -47,6 +51,10 @@ final class Dag {
 
     int[] users(int call) {
         return users[call];
+    }
+
+    List<List<Integer>> groups() {
+        return groups;
     }
 
     boolean isTensor(int call) {

@@ -1,12 +1,15 @@
 package dev.opcompat.internal.partition;
 
 import dev.opcompat.internal.partition.Blocks.Block;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
- * Torch-TensorRT's global partitioner, in linear time.
+ * The partitioner of PyTorch's FX, in linear time: Torch-TensorRT's global one, and with groups ExecuTorch's.
  *
  * <p>The original walks the graph backwards and merges each supported call into the oldest block with which it forms no
  * cycle. A new block therefore starts only at a call that reaches the newest one through an unsupported call, so the
@@ -17,18 +20,18 @@ final class GlobalPartitioner {
     private GlobalPartitioner() {}
 
     static List<Block> propose(Dag dag, BitSet supported) {
-        // Turns count from the end. Odd ones are the supported calls'.
-        int[] turnOf = new int[dag.size()];
+        int[] leaderOf = IntStream.range(0, dag.size()).toArray();
+        for (List<Integer> group : dag.groups()) {
+            if (group.stream().allMatch(supported::get)) {
+                group.forEach(call -> leaderOf[call] = group.get(0));
+            }
+        }
+        int[] turnOf = turnsOf(dag, supported, leaderOf);
         int[] joined = new int[dag.size() + 2];
         int[] ranks = new int[dag.size() + 2];
         int turns = 0;
         for (int call = dag.size() - 1; call >= 0; call--) {
-            int turn = 0;
-            for (int user : dag.users(call)) {
-                turn = Math.max(turn, turnOf[user]);
-            }
-            turn += (turn % 2 == 1) == supported.get(call) ? 0 : 1;
-            turnOf[call] = turn;
+            int turn = turnOf[call];
             turns = Math.max(turns, turn + 1);
             // The original numbers its blocks in the order in which they got their second call.
             ranks[turn] = ++joined[turn] <= 2 ? -call : ranks[turn];
@@ -46,6 +49,40 @@ final class GlobalPartitioner {
             }
         }
         return blocks;
+    }
+
+    /** Turns count from the end, and odd ones are the supported calls'. Calls with one leader get one turn. */
+    private static int[] turnsOf(Dag dag, BitSet supported, int[] leaderOf) {
+        int[][] members = Blocks.callsByKey(leaderOf, dag.size());
+        int[] waitingUsers = new int[dag.size()];
+        for (int call = 0; call < dag.size(); call++) {
+            for (int input : dag.inputs(call)) {
+                waitingUsers[leaderOf[input]] += leaderOf[input] == leaderOf[call] ? 0 : 1;
+            }
+        }
+        Deque<Integer> ready = new ArrayDeque<>();
+        IntStream.range(0, dag.size()).filter(call -> waitingUsers[call] == 0).forEach(ready::push);
+        int[] turnOf = new int[dag.size()];
+        int placed = 0;
+        while (!ready.isEmpty()) {
+            int leader = ready.pop();
+            int turn = turnOf[leader] + ((turnOf[leader] % 2 == 1) == supported.get(leader) ? 0 : 1);
+            for (int call : members[leader]) {
+                turnOf[call] = turn;
+                placed++;
+                for (int input : dag.inputs(call)) {
+                    int other = leaderOf[input];
+                    turnOf[other] = Math.max(turnOf[other], turn);
+                    if (other != leader && --waitingUsers[other] == 0) {
+                        ready.push(other);
+                    }
+                }
+            }
+        }
+        // A group that needs its own result by way of another call cannot stay together.
+        return placed == dag.size()
+                ? turnOf
+                : turnsOf(dag, supported, IntStream.range(0, dag.size()).toArray());
     }
 
     private static int computing(Dag dag, int[] calls) {

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,7 @@ record PartitionGraph(List<SavedValue> inputs, List<PartitionCall> calls, BitSet
         private final List<PartitionCall> calls = new ArrayList<>();
         private final BitSet outputs = new BitSet();
         private final Map<SavedCall, Integer> unnamed = new HashMap<>();
+        private final Map<Operation, List<Integer>> groups = new IdentityHashMap<>();
 
         Builder(LoweredGraph lowered, StageSettings settings) {
             this.lowered = lowered;
@@ -63,7 +65,12 @@ record PartitionGraph(List<SavedValue> inputs, List<PartitionCall> calls, BitSet
             }
             BitSet read = graph.readValues();
             for (Operation operation : graph.operations()) {
+                int first = calls.size();
                 add(operation, graph, references, read);
+                Operation leader = lowered.leaders().get(operation);
+                for (int call = first; leader != null && call < calls.size(); call++) {
+                    groups.computeIfAbsent(leader, unused -> new ArrayList<>()).add(call);
+                }
             }
             for (int output : graph.outputs()) {
                 if (references[output] >= 0) {
@@ -148,7 +155,7 @@ record PartitionGraph(List<SavedValue> inputs, List<PartitionCall> calls, BitSet
                 tensors.set(index, call.tensor());
                 getitems.set(index, call.operator().equals(Operator.GETITEM) && inputs[index].length == 1);
             }
-            return new Dag(inputs, tensors, getitems);
+            return new Dag(inputs, tensors, getitems, List.copyOf(groups.values()));
         }
     }
 }

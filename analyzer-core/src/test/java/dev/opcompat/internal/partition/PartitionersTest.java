@@ -109,6 +109,29 @@ class PartitionersTest {
     }
 
     @Example
+    void layersThatShareAQuantizedInputStayTogether() {
+        // 0 quantizes for the layers 1 and 2. Only 1 reaches 4 through the unsupported 3.
+        int[][] inputs = {{}, {0}, {0}, {1}, {2, 3}};
+
+        assertThat(globalBlocks(inputs, List.of(), 3)).containsExactly(0, 0, 2, 1, 2);
+        assertThat(globalBlocks(inputs, List.of(List.of(0, 1, 2)), 3)).containsExactly(0, 0, 0, 1, 2);
+    }
+
+    @Example
+    void aGroupAroundAnUnsupportedCallIsSplit() {
+        assertThat(globalBlocks(new int[][] {{}, {0}, {0, 1}}, List.of(List.of(0, 2)), 1))
+                .containsExactly(0, 1, 2);
+    }
+
+    private static int[] globalBlocks(int[][] inputs, List<List<Integer>> groups, int unsupported) {
+        BitSet all = new BitSet();
+        all.set(0, inputs.length);
+        BitSet supported = (BitSet) all.clone();
+        supported.clear(unsupported);
+        return blockOf(new Graph(new Dag(inputs, all, new BitSet(), groups), supported), Partitioner.GLOBAL);
+    }
+
+    @Example
     void aSizeWaitsForItsReaders() {
         // 0 is a size that 3 reads; 1 -> 2 -> 3, and 2 is unsupported.
         Graph graph = graph(new int[][] {{}, {}, {1}, {0, 2}}, List.of(0), List.of(2));
@@ -148,7 +171,7 @@ class PartitionersTest {
         BitSet supported = (BitSet) tensors.clone();
         sizes.forEach(tensors::clear);
         unsupported.forEach(supported::clear);
-        return new Graph(new Dag(inputs, tensors, new BitSet()), supported);
+        return new Graph(new Dag(inputs, tensors, new BitSet(), List.of()), supported);
     }
 
     /** Up to 60 calls that mostly read recent ones. If it is mixed, some give numbers, and some tuples. */
@@ -180,7 +203,7 @@ class PartitionersTest {
                 inputs.add(new int[] {call});
             }
         }
-        return new Graph(new Dag(inputs.toArray(int[][]::new), tensors, getitems), supported);
+        return new Graph(new Dag(inputs.toArray(int[][]::new), tensors, getitems, List.of()), supported);
     }
 
     private static int[] blockOf(Graph graph, Partitioner partitioner) {
