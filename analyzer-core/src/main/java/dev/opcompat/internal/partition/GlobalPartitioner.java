@@ -61,20 +61,20 @@ final class GlobalPartitioner {
             }
         }
         Deque<Integer> ready = new ArrayDeque<>();
-        IntStream.range(0, dag.size()).filter(call -> waitingUsers[call] == 0).forEach(ready::push);
+        IntStream.range(0, dag.size())
+                .filter(call -> leaderOf[call] == call && waitingUsers[call] == 0)
+                .forEach(ready::push);
         int[] turnOf = new int[dag.size()];
+        int[] furthest = new int[dag.size()];
         int placed = 0;
         while (!ready.isEmpty()) {
             int leader = ready.pop();
-            int turn = turnOf[leader] + ((turnOf[leader] % 2 == 1) == supported.get(leader) ? 0 : 1);
+            place(members[leader], supported.get(leader), dag, turnOf, furthest);
             for (int call : members[leader]) {
-                turnOf[call] = turn;
                 placed++;
                 for (int input : dag.inputs(call)) {
-                    int other = leaderOf[input];
-                    turnOf[other] = Math.max(turnOf[other], turn);
-                    if (other != leader && --waitingUsers[other] == 0) {
-                        ready.push(other);
+                    if (leaderOf[input] != leader && --waitingUsers[leaderOf[input]] == 0) {
+                        ready.push(leaderOf[input]);
                     }
                 }
             }
@@ -83,6 +83,33 @@ final class GlobalPartitioner {
         return placed == dag.size()
                 ? turnOf
                 : turnsOf(dag, supported, IntStream.range(0, dag.size()).toArray());
+    }
+
+    /**
+     * The original tries a group once, when its walk meets the group's last call. A user that stands before that call is
+     * then in no block yet, and bars the way to the block that it leads to.
+     *
+     * @param furthest for each placed call, the last call of its block that it leads to
+     */
+    private static void place(int[] group, boolean isSupported, Dag dag, int[] turnOf, int[] furthest) {
+        int last = group[group.length - 1];
+        int turn = 0;
+        for (int call : group) {
+            for (int user : dag.users(call)) {
+                boolean bars = user < last && furthest[user] > last && turnOf[user] % 2 == 1;
+                turn = Math.max(turn, turnOf[user] + (bars ? 1 : 0));
+            }
+        }
+        turn += (turn % 2 == 1) == isSupported ? 0 : 1;
+        for (int call : group) {
+            for (int user : dag.users(call)) {
+                last = turnOf[user] == turn ? Math.max(last, furthest[user]) : last;
+            }
+        }
+        for (int call : group) {
+            turnOf[call] = turn;
+            furthest[call] = last;
+        }
     }
 
     private static int computing(Dag dag, int[] calls) {

@@ -118,6 +118,14 @@ class PartitionersTest {
     }
 
     @Example
+    void aGroupWhoseUserStandsAmidItsCallsGetsABlockOfItsOwn() {
+        // 2 reads the layer 1, comes before the layer 3, and leads to 4. Only 5 is unsupported.
+        int[][] inputs = {{}, {0}, {1}, {0}, {2, 3}, {4}};
+
+        assertThat(globalBlocks(inputs, List.of(List.of(0, 1, 3)), 5)).containsExactly(0, 0, 1, 0, 1, 2);
+    }
+
+    @Example
     void aGroupAroundAnUnsupportedCallIsSplit() {
         assertThat(globalBlocks(new int[][] {{}, {0}, {0, 1}}, List.of(List.of(0, 2)), 1))
                 .containsExactly(0, 1, 2);
