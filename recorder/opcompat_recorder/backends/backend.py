@@ -111,6 +111,10 @@ class Backend(ABC):
         """For a variant: the operators that it treats otherwise than its base."""
         return frozenset()
 
+    def restated_lowerings(self) -> Mapping[str, Json]:
+        """For a variant: by operator, a decomposition that takes the place of those that were fitted."""
+        return {}
+
     def profile(self, title: str, stages: list[Json], **settings: Any) -> Json:
         return {"id": self.id, "title": title, "recordedWith": self.versions(), **settings, "stages": stages}
 

@@ -100,6 +100,7 @@ def _programs() -> dict[str, Callable[[], ExportedProgram]]:
         "state_in_a_buffer": partial(_counting, nn.Buffer(torch.ones(32))),
         "state_in_an_attribute": partial(_counting, torch.ones(32)),
         "gru_dynamic_batch": _recurrent,
+        "lstm_both_ways": partial(_exported, zeroed(nn.LSTM(4, 6, 2, bidirectional=True, proj_size=3)), (5, 2, 4)),
         "channels_last_convolution": partial(_channels_last, _convolution(), weights=False),
         "channels_last_batch_norm": partial(_channels_last, _normalized(), weights=False),
         "channels_last_weights": partial(_channels_last, _normalized(), weights=True),

@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out a stage's lowering for one call. A term's value tells by its identity where it comes from. */
 final class Expander {
+    /** Loops end here, whatever the file says of a sequence's length. So many parts tell the user enough. */
+    private static final int MOST_STEPS = 20_000;
+
     private final Profile profile;
     private final Stage stage;
     private final CallForm form;
@@ -191,13 +194,32 @@ final class Expander {
     private void addRecorded(List<Lowering.Step> all, int from, int to) {
         for (int index = from; index < to; index++) {
             Lowering.Step step = all.get(index);
-            Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
-            step.args().forEach((name, term) -> arguments.put(name, valueOf(term)));
-            List<Operator> path = Stream.concat(step.via().stream(), Stream.of(step.op()))
-                    .map(Operator::parse)
-                    .toList();
-            names.put("_" + index, addStep(stage.gives(), form.lineage().then(path), arguments, valueOf(step.gives())));
+            String name = step.name().isEmpty() ? "_" + index : step.name();
+            if (!step.repeat().isEmpty()) {
+                addLoop(name, step);
+            } else {
+                names.put(name, step.op().isEmpty() ? valueOf(step.gives()) : addCall(step));
+            }
         }
+    }
+
+    /** Where the count is not known, one turn shows what the loop consists of. */
+    private void addLoop(String counter, Lowering.Step loop) {
+        Object count = valueOf(loop.repeat());
+        long turns = count instanceof Long number ? number : Boolean.FALSE.equals(count) ? 0 : 1;
+        for (long turn = 0; turn < turns && (turn == 0 || steps.size() < MOST_STEPS); turn++) {
+            names.put(counter, turn);
+            addRecorded(loop.steps(), 0, loop.steps().size());
+        }
+    }
+
+    private @Nullable Object addCall(Lowering.Step step) {
+        Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
+        step.args().forEach((name, term) -> arguments.put(name, valueOf(term)));
+        List<Operator> path = Stream.concat(step.via().stream(), Stream.of(step.op()))
+                .map(Operator::parse)
+                .toList();
+        return addStep(stage.gives(), form.lineage().then(path), arguments, valueOf(step.gives()));
     }
 
     /** What an earlier stage foresaw for the call now waits at its last step. */

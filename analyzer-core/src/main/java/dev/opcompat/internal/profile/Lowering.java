@@ -30,13 +30,22 @@ public record Lowering(
     public static final Lowering KEPT = new Lowering("", true, "", List.of(), "", null, List.of());
 
     /**
-     * One lowered call.
+     * One lowered call; or with no operator, a name for what a term gives; or a loop.
      *
+     * @param name by which later terms read its result, or a loop's counter; empty for its position, as in {@code _0}
      * @param args a term for each argument that is not at its default
      * @param gives a term for its result, or its list of results; empty if it has none
      * @param via the operators between the lowered call and this one, where some stage may refuse it
+     * @param repeat for a loop, a term for how often its steps run; a condition runs them once or never
      */
-    public record Step(String op, Map<String, String> args, String gives, List<String> via) {}
+    public record Step(
+            String name,
+            String op,
+            Map<String, String> args,
+            String gives,
+            List<String> via,
+            String repeat,
+            List<Step> steps) {}
 
     static Lowering renaming(Operator kernel) {
         return new Lowering("", false, kernel.toString(), List.of(), "", null, List.of());

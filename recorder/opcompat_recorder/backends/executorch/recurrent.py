@@ -1,0 +1,209 @@
+"""Recurrent layers as loops. A sample shows one length unrolled, and XNNPACK gets new parts with every time step.
+
+The loops are restated from PyTorch's decomposition, and each is used only if it gives the operators that that does.
+"""
+
+import itertools
+import operator
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import torch
+from torch import nn
+
+from opcompat_recorder import operators
+from opcompat_recorder.backends.backend import calls_in
+from opcompat_recorder.calls import Call, Value
+from opcompat_recorder.conditions import evaluate
+from opcompat_recorder.stages import Json
+
+_PROJECTS = "size(hx[0], 2) != size(hx[1], 2)"
+
+
+def _call(name: str, overload: str, shape: str, **arguments: str) -> Json:
+    return {"name": name, "op": f"aten.{overload}", "args": arguments, "gives": f"tensor(dtype(input), {shape})"}
+
+
+def _let(name: str, term: str) -> Json:
+    return {"name": name, "gives": term}
+
+
+def _repeat(times: str, *steps: Json, index: str = "") -> Json:
+    return {"repeat": times, "steps": list(steps)} | ({"name": index} if index else {})
+
+
+def _unary(name: str, function: str, operand: str) -> Json:
+    return _call(name, f"{function}.default", f"shape({operand})", self=operand)
+
+
+def _binary(name: str, function: str, left: str, right: str) -> Json:
+    return _call(name, f"{function}.Tensor", f"shape({left})", self=left, other=right)
+
+
+def _linear(name: str, operand: str, weight: str, bias: str) -> Json:
+    shape = f"shape({operand})[:-1] + [size({weight}, 0)]"
+    return _call(name, "linear.default", shape, input=operand, weight=weight, bias=bias)
+
+
+def _row(name: str, whole: str, index: str) -> list[Json]:
+    rest = f"shape({whole})[1:]"
+    return [
+        _call(name, "slice.Tensor", f"[1] + {rest}", self=whole, start=index, end=f"{index} + 1"),
+        _call(name, "squeeze.dims", rest, self=name, dim="[0]"),
+    ]
+
+
+def _gates(name: str, count: int, dim: int) -> Json:
+    gate = f"tensor(dtype(input), shape({name})[:-1] + [width])"
+    arguments = {"self": name, "split_sizes": f"[{', '.join(['width'] * count)}]", "dim": str(dim)}
+    gives = f"[{', '.join([gate] * count)}]"
+    return {"name": name, "op": "aten.split_with_sizes.default", "args": arguments, "gives": gives}
+
+
+# A cell has `given`, the input's share of its gates, and `own`, the state's share. It sets `h`, and an LSTM's also `c`.
+def _plain_cell(function: str) -> list[Json]:
+    return [_binary("h", "add", "own", "given"), _unary("h", function, "h")]
+
+
+def _gru_cell() -> list[Json]:
+    return [
+        _gates("given", 3, 1),
+        _gates("own", 3, 2),
+        *(
+            step
+            for at, gate in enumerate(("reset", "update"))
+            for step in (_binary(gate, "add", f"own[{at}]", f"given[{at}]"), _unary(gate, "sigmoid", gate))
+        ),
+        _binary("new", "mul", "own[2]", "reset"),
+        _binary("new", "add", "new", "given[2]"),
+        _unary("new", "tanh", "new"),
+        _binary("h", "sub", "h", "new"),
+        _binary("h", "mul", "h", "update"),
+        _binary("h", "add", "h", "new"),
+    ]
+
+
+def _lstm_cell() -> list[Json]:
+    gates = {"enter": "sigmoid", "forget": "sigmoid", "new": "tanh", "leave": "sigmoid"}
+    return [
+        _binary("own", "add", "own", "given"),
+        _gates("own", 4, 2),
+        *(_unary(gate, function, f"own[{at}]") for at, (gate, function) in enumerate(gates.items())),
+        _binary("c", "mul", "forget", "c"),
+        _binary("new", "mul", "enter", "new"),
+        _binary("c", "add", "c", "new"),
+        _unary("h", "tanh", "c"),
+        _binary("h", "mul", "leave", "h"),
+        _repeat(_PROJECTS, _linear("h", "h", "params[first + weights - 1]", "None")),
+    ]
+
+
+def _direction(cell: Sequence[Json], states: Mapping[str, str]) -> list[Json]:
+    """One pass over the sequence `x`."""
+    starts = (
+        step
+        for name, initial in states.items()
+        for step in (
+            *_row(name, initial, "at"),
+            _call(name, "unsqueeze.default", f"[1] + shape({name})", self=name, dim="0"),
+        )
+    )
+    ends = (
+        step
+        for name in states
+        for step in (
+            _call(name, "squeeze.dims", f"shape({name})[1:]", self=name, dim="[0]"),
+            _let(f"last_{name}", f"last_{name} + [{name}]"),
+        )
+    )
+    return [
+        _let("at", "layer * ways + way"),
+        _let("first", "at * weights"),
+        _let("biases", "[None, None]"),
+        _repeat("has_biases", _let("biases", "[params[first + 2], params[first + 3]]")),
+        *starts,
+        _linear("all_given", "x", "params[first]", "biases[0]"),
+        _repeat("way", _call("all_given", "flip.default", "shape(all_given)", self="all_given", dims="[0]")),
+        _let("rows", "[]"),
+        _repeat(
+            "size(x, 0)",
+            *_row("given", "all_given", "time"),
+            _linear("own", "h", "params[first + 1]", "biases[1]"),
+            *cell,
+            _let("rows", "rows + [h]"),
+            index="time",
+        ),
+        _call("half", "cat.default", "[size(x, 0)] + shape(h)[1:]", tensors="rows"),
+        _let("halves", "halves + [half]"),
+        *ends,
+    ]
+
+
+def _lowering(cell: Sequence[Json], states: Mapping[str, str]) -> Json:
+    turn = _call("x", "permute.default", "[size(x, 1), size(x, 0), size(x, 2)]", self="x", dims="[1, 0, 2]")
+    both = _call("x", "cat.default", "shape(x)[:2] + [size(x, 2) * 2]", tensors="halves", dim="2")
+    steps = [
+        _let("x", "input"),
+        _let("width", f"size({[*states.values()][-1]}, 2)"),
+        _let("ways", "1"),
+        _repeat("bidirectional", _let("ways", "2")),
+        _let("weights", "2"),
+        _repeat("has_biases", _let("weights", "4")),
+        *([_repeat(_PROJECTS, _let("weights", "weights + 1"))] if "c" in states else []),
+        *(_let(f"last_{name}", "[]") for name in states),
+        _repeat("batch_first", turn),
+        _repeat(
+            "num_layers",
+            _let("halves", "[]"),
+            _repeat("ways", *_direction(cell, states), index="way"),
+            _let("x", "halves[0]"),
+            _repeat("bidirectional", both),
+            index="layer",
+        ),
+        _repeat("batch_first", turn),
+    ]
+    for name, initial in states.items():
+        flat = f"[product(shape({initial})[:2]), size({initial}, 2)]"
+        steps.append(_call(name, "cat.default", flat, tensors=f"last_{name}"))
+        steps.append(_call(name, "view.default", f"shape({initial})", self=name, size=f"shape({initial})"))
+    return {"steps": steps, "returns": f"[x, {', '.join(states)}]"}
+
+
+def _operators_of(steps: Sequence[Json], call: Call, names: dict[str, Value]) -> Iterator[str]:
+    """As the analyzer unrolls them."""
+    for step in steps:
+        value: Any = evaluate(step.get("repeat") or step["gives"], replace(call, steps=names))
+        if "repeat" in step:
+            for index in range(value):
+                names[step.get("name", "")] = index
+                yield from _operators_of(step["steps"], call, names)
+        else:
+            names[step["name"]] = value
+            yield from [step["op"]] if "op" in step else []
+
+
+def _is_real(name: str, lowering: Json, layer: Callable[..., nn.Module], table: Mapping[Any, Any]) -> bool:
+    for is_rich, batch_first in itertools.product((False, True), repeat=2):
+        module = layer(5, 7, num_layers=1 + is_rich, bias=is_rich, bidirectional=is_rich, batch_first=batch_first)
+        program = torch.export.export(module.eval(), (torch.ones(2, 3, 5),))
+        call = next(operators.call_at(n) for n in calls_in(program.graph_module) if operators.name_of(n.target) == name)
+        lowered = calls_in(program.run_decompositions(dict(table)).graph_module)
+        real = Counter(operators.name_of(each.target) for each in lowered if each.target is not operator.getitem)
+        del real["aten.full.default"]  # the module's initial state
+        if real != Counter(_operators_of(lowering["steps"], call, {})):
+            return False
+    return True
+
+
+def lowerings(table: Mapping[Any, Any]) -> dict[str, Json]:
+    """By operator, for a table of decompositions that leaves linear layers whole."""
+    restated: dict[str, tuple[Json, Callable[..., nn.Module]]] = {
+        "aten.lstm.input": (_lowering(_lstm_cell(), {"h": "hx[0]", "c": "hx[1]"}), nn.LSTM),
+        "aten.gru.input": (_lowering(_gru_cell(), {"h": "hx"}), nn.GRU),
+        "aten.rnn_tanh.input": (_lowering(_plain_cell("tanh"), {"h": "hx"}), nn.RNN),
+        "aten.rnn_relu.input": (_lowering(_plain_cell("relu"), {"h": "hx"}), partial(nn.RNN, nonlinearity="relu")),
+    }
+    return {name: lowering for name, (lowering, layer) in restated.items() if _is_real(name, lowering, layer, table)}
