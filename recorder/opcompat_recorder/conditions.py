@@ -263,6 +263,7 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "complex": _of_any(lambda tensor: tensor.dtype.startswith("complex")),
     "floating": _of_first(lambda tensor: "float" in tensor.dtype, otherwise=False),
     "trainable": _of_any(lambda tensor: tensor.trainable),
+    "strided": _of_any(lambda tensor: tensor.channels_last),  # a sample has no other strides
     "channels_last": _of_any(lambda tensor: tensor.channels_last),
     "constant": lambda value: _negated(_of_any(lambda t: not t.constant)(value)) if tensors(value) else False,
     "constants": lambda value: tuple(tensor for tensor in tensors(value) if tensor.constant),

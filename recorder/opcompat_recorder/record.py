@@ -40,6 +40,7 @@ def record(backend: Backend, work: Path, output: Path) -> None:
     for name, variant in backend.variants().items():
         changed = variant.differs_from(backend)
         met = {each.call.operator for each in everything if changed & {each.call.operator, *each.passed_through}}
+        met |= {each.call.operator for each in everything if variant.traces.intersection(each.operators)}
         affected = [operator for operator in samples.samples if operator in met]
         shared = everything if variant.shares_later_stages else []
         again = Recording(Observer(variant, Journal(journals / f"{backend.id}+{name}.journal")), samples, shared)

@@ -27,7 +27,9 @@ def restate(decomposition: Lines, name: str, variant: Backend) -> None:
     for operator, lowering in variant.restated_lowerings().items():
         line = decomposition.get(f"{name}:{operator}", decomposition[operator])
         failures = [each for each in line.get("failures", ()) if each["kind"] not in FALLBACK_KINDS]
-        decomposition[f"{name}:{operator}"] = present(line | {"lowerings": [lowering], "failures": failures, "like": ""})
+        decomposition[f"{name}:{operator}"] = present(
+            line | {"lowerings": [lowering], "failures": failures, "like": ""}
+        )
 
 
 def _of_the_decomposition(

@@ -36,6 +36,8 @@ class Backend(ABC):
     """Whether it turns complex calls into real ones, so that even an operator it takes as it is needs such a sample."""
     shares_later_stages = False
     """For a variant: whether its base's observations of the stages after the decomposition hold for it too."""
+    traces: frozenset[str] = frozenset()
+    """For a variant: what a changed operator becomes. That betrays one inside C++, where tracing cannot look."""
 
     @property
     def id(self) -> str:
@@ -141,3 +143,10 @@ def calls_in(module: torch.nn.Module) -> list[Node]:
     """The calls of a graph module and of the graphs nested in it."""
     graphs = [each.graph for each in module.modules() if isinstance(each, torch.fx.GraphModule)]
     return [node for graph in graphs for node in graph.nodes if node.op == "call_function"]
+
+
+def has_settled_symbol(node: Node) -> bool:
+    """A symbolic size that turned out constant is no int to a backend's check, but looks like one to a condition."""
+    values = (each.meta.get("val") for each in node.all_input_nodes)
+    sizes = (size for value in values if isinstance(value, torch.Tensor) for size in value.shape)
+    return any(isinstance(size, torch.SymInt) and size.node.expr.is_Integer for size in sizes)

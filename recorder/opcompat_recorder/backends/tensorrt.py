@@ -15,7 +15,7 @@ from torch.fx import Node
 
 from opcompat_recorder import operators, whole_programs
 from opcompat_recorder.backends import tensorrt_conditions
-from opcompat_recorder.backends.backend import Backend, Lowered, Observed, release, torch_version
+from opcompat_recorder.backends.backend import Backend, Lowered, Observed, has_settled_symbol, release, torch_version
 from opcompat_recorder.backends.tensorrt_stand_in import import_torch_tensorrt
 from opcompat_recorder.conditions import holds
 from opcompat_recorder.observing.errors import of_the_backend
@@ -121,7 +121,7 @@ class TensorRt(Backend):
                 disguises.callback(setattr, node, "op", node.op)
                 node.op = "call_method"
             refusals = self._check(module, settings).refusals
-        calls = (node for node in module.graph.nodes if node.op == "call_function" and not _has_settled_symbol(node))
+        calls = (node for node in module.graph.nodes if node.op == "call_function" and not has_settled_symbol(node))
         return Observed(
             module.graph, {n: {"convert": Observation(operators.call_at(n), refusals.get(n))} for n in calls}
         )
@@ -160,10 +160,3 @@ class TensorRt(Backend):
         limits = self._converters.get(call.operator, [Limit(NO_CONVERTER)])
         unexplained = Refusal("condition-not-met", "its validator refuses it")
         return next((each.refusal for each in limits if holds(each.when, call)), unexplained)
-
-
-def _has_settled_symbol(node: Node) -> bool:
-    """A symbolic size that turned out constant is no int to a validator, but looks like one to a condition."""
-    values = (each.meta.get("val") for each in node.all_input_nodes)
-    sizes = (size for value in values if isinstance(value, torch.Tensor) for size in value.shape)
-    return any(isinstance(size, torch.SymInt) and size.node.expr.is_Integer for size in sizes)

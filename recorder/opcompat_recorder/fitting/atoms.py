@@ -144,6 +144,8 @@ def _known_thresholds(names: Sequence[str], holders: Sequence[str]) -> Iterator[
         yield "(rank(self) == 4 and dim in [[2, 3], [3, 2], [-1, -2], [-2, -1]])", 1.3
     if "stride" in names and "kernel_size" in names:
         yield "max(stride) > min(kernel_size)", 1.2
+    if "weight" in holders and "padding" in names and "dilation" in names:
+        yield "(padding == 'same' and min(dilation) % 2 == 1 and product(shape(weight)[2:]) % 2 == 0)", 1.0
     if "x1" in holders and "compute_mode" in names:
         yield "max([size(x1, -2), size(x2, -2)]) > 25", 1.0
     if "test_elements" in holders:

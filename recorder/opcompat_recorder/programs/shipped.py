@@ -71,8 +71,14 @@ def _counting(total: Tensor) -> ExportedProgram:
     return _exported(Net(lambda net, x: x * net.total.add_(x[0]), total=total), _ROWS)
 
 
-def _recurrent() -> ExportedProgram:
-    model = zeroed(Net(lambda net, x: net.gru(x)[0], gru=nn.GRU(4, 4, batch_first=True)))
+def _transposed() -> ExportedProgram:
+    model = zeroed(Net(lambda net, x: net.fc(x.transpose(1, 2)), fc=nn.Linear(32, 4)))
+    quantization.quantize_(model, quantization.IntxWeightOnlyConfig())
+    return _exported(model, (2, 32, 3))
+
+
+def _recurrent(layer: type[nn.Module]) -> ExportedProgram:
+    model = zeroed(Net(lambda net, x: net.recurrent(x)[0], recurrent=layer(4, 4, batch_first=True)))
     return export(model, (torch.ones(2, 3, 4),), dynamic_shapes=({0: Dim("batch", min=2, max=8)},))
 
 
@@ -94,12 +100,15 @@ def _programs() -> dict[str, Callable[[], ExportedProgram]]:
         "int4_unwrapped": partial(_torchao, int4, unwrapped=True),
         "weight_only_affine": partial(_torchao, quantization.IntxWeightOnlyConfig(), unwrapped=True),
         "weight_only_int8": partial(_torchao, quantization.Int8WeightOnlyConfig(), unwrapped=False),
+        "weight_only_int8_unwrapped": partial(_torchao, quantization.Int8WeightOnlyConfig(), unwrapped=True),
+        "weight_only_transposed": _transposed,
+        "lstm_dynamic_batch": partial(_recurrent, nn.LSTM),
         "bfloat16_convolution": partial(_exported, _convolution().bfloat16(), _IMAGE, torch.bfloat16),
         "float16_mlp": partial(_exported, _mlp().half(), _ROWS, torch.float16),
         "float64_mlp": partial(_exported, _mlp().double(), _ROWS, torch.float64),
         "state_in_a_buffer": partial(_counting, nn.Buffer(torch.ones(32))),
         "state_in_an_attribute": partial(_counting, torch.ones(32)),
-        "gru_dynamic_batch": _recurrent,
+        "gru_dynamic_batch": partial(_recurrent, nn.GRU),
         "lstm_both_ways": partial(_exported, zeroed(nn.LSTM(4, 6, 2, bidirectional=True, proj_size=3)), (5, 2, 4)),
         "channels_last_convolution": partial(_channels_last, _convolution(), weights=False),
         "channels_last_batch_norm": partial(_channels_last, _normalized(), weights=False),

@@ -12,7 +12,7 @@ from torch.fx import Node, map_arg
 from torch.utils import _pytree as pytree
 
 from opcompat_recorder import operators
-from opcompat_recorder.backends.backend import Observed
+from opcompat_recorder.backends.backend import Observed, has_settled_symbol
 from opcompat_recorder.backends.executorch import edge, passes, whole
 from opcompat_recorder.backends.executorch.delegation import Delegation
 from opcompat_recorder.backends.executorch.kernels import Kernels
@@ -52,6 +52,7 @@ class LaterStages:
         portable |= {probe.node: refusal for probe, refusal in answers.items()} | dict.fromkeys(whole_ones)
         stages = {node: STAGE_OF.get(why.kind, "run") if why else None for node, why in portable.items()}
         offered = [p for node, p in probes.items() if stages[node] not in _BEFORE_DELEGATION and _is_as_offered(p.call)]
+        offered = [probe for probe in offered if not has_settled_symbol(probe.node)]
         delegated = {probe.node: refusal for probe, refusal in self._delegation.refusals(offered, core).items()}
         fates = {}
         for node in calls:

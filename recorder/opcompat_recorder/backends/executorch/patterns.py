@@ -22,6 +22,8 @@ _OPERANDS = {
 }
 _DEFAULT_FORMAT = "leave the model's weights in the default memory format, and make only its input channels-last"
 _REORDERED = "channels_last({0}) and rank({0}) == 4 and product(shape({0})[2:]) > 1"  # 1 by 1 is contiguous too
+_IN_A_LINEAR = {"module": "torch.nn.modules.linear.Linear"}
+"""XNNPACK puts a linear layer together again from the calls inside a module of exactly this class."""
 _INT8 = (-128, 127, torch.int8)
 
 
@@ -143,7 +145,8 @@ def _candidates() -> Iterator[tuple[list[Json], nn.Module, tuple[int, ...]]]:
     cast = _node("aten._to_copy.default", when="dtype(output) == 'float32'", self=stored)
     weight_only = _normalized(nn.Linear(32, 32), nn.Identity())
     quantization.quantize_(weight_only, quantization.Int8WeightOnlyConfig())
-    yield [_node(_MM, when="dtype(self) == 'float32' and not dynamic(self)", mat2=cast)], weight_only, rows
+    product = _node(_MM, when="dtype(self) == 'float32' and not dynamic(self)", mat2=cast)
+    yield [product | _IN_A_LINEAR], weight_only, rows
     floats = "constant(weight) and dtype(input) in ['float32', 'float16']"
     for operator, layer, norm, shape, rank in (
         (_CONVOLUTION, nn.Conv2d(4, 4, 3), nn.BatchNorm2d(4), image, "rank(output) <= 4"),
@@ -192,6 +195,30 @@ def recorded(runtime: Runtime) -> list[Json]:
     for patterns, module, shape in _candidates():
         found += [{"match": each} for each in patterns] if _left_by(module, shape, runtime) == {} else []
     return found
+
+
+class _Transposing(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.layer = nn.Linear(32, 4)
+        quantization.quantize_(self, quantization.IntxWeightOnlyConfig())
+
+    def forward(self, x: Tensor) -> Any:
+        return self.layer(x.transpose(1, 2))
+
+
+def of_layers_left(runtime: Runtime) -> list[Json]:
+    """Patterns that fail among the layers that XNNPACK turns down, once those are decomposed."""
+    when = "rank(input) > 2 and strided(input) and dtype(input) in ['float32', 'float16']"
+    reason = (
+        "XNNPACK turns the layer down, takes the batched product that it becomes, and cannot convert that;"
+        " call .clone(memory_format=torch.contiguous_format) on the layer's input"
+    )
+    pattern = {
+        "match": _node(_LINEAR, when=when) | _IN_A_LINEAR,
+        "refuses": Limit(Refusal("delegate-fails", reason)).as_json(),
+    }
+    return [pattern] if _left_by(_Transposing(), (2, 32, 3), runtime) is None else []
 
 
 class _Branching(nn.Module):

@@ -131,6 +131,7 @@ class Portable(Backend):
             "verify": {"blocksOn": ["frozen-size"]},
             "emit": {
                 "gives": "kernels",
+                "blocksOn": ["frozen-size"],
                 "writeBack": "aten.copy_.default",
                 "checks": checks.of_memory_planning(self._runtime),
                 "patterns": sizes.readers_of_nonzero(self._runtime),

@@ -69,6 +69,7 @@ _OWN: dict[str, list[Limit]] = {
     ],
     "_native_batch_norm_legit_no_training.default": [
         refused_when("rank(input) not in [2, 3, 4]", "XNNPACK normalizes tensors of 2 to 4 dimensions"),
+        _static("dynamic(size(input, 1))", "XNNPACK normalizes only a static number of channels"),
         *map(_weight, ("running_mean", "running_var", "weight", "bias")),
     ],
     "add.Tensor": [_ALPHA],

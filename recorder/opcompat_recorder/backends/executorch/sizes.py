@@ -49,15 +49,20 @@ def _exported(code: Callable[[Tensor], Any], dim: int | None) -> ExportedProgram
     return torch.export.export(Program(code), _INPUTS, dynamic_shapes=sizes)
 
 
+def _freezes(code: Callable[[Tensor], Any], dim: int) -> bool:
+    torch.compiler.reset()
+    [given] = to_edge_transform_and_lower(_exported(code, dim)).exported_program().graph.find_nodes(op="placeholder")
+    return str(given.meta["val"].shape[dim]).isdigit()
+
+
 @functools.cache
 def frozen_by_the_verifier() -> dict[str, Json]:
     """For the verifier's lines."""
     found = {}
     for name, (code, way_out) in _VIEWS.items():
-        lowered = to_edge_transform_and_lower(_exported(code, 0))
-        [given] = lowered.exported_program().graph.find_nodes(op="placeholder")
-        if str(given.meta["val"].shape[0]).isdigit():
-            found[name] = {"refuses": [Limit(Refusal(FROZEN_SIZE.kind, way_out), "dynamic(self)").as_json()]}
+        if _freezes(code, 0):
+            when = "dynamic(self)" if _freezes(code, 1) else "dynamic(size(self, 0))"
+            found[name] = {"refuses": [Limit(Refusal(FROZEN_SIZE.kind, way_out), when).as_json()]}
     return found
 
 
@@ -72,7 +77,7 @@ def of_loops(runtime: Runtime) -> dict[str, Json]:
             (_refusal(plain, 1, runtime), "dynamic(shape(outputs[-1])[1:])", True),
             (_refusal(viewing, 0, runtime), _TURNS, False),  # it depends on the body, which a limit cannot ask about
         )
-        limits = [Limit(why, when, sure).as_json() for why, when, sure in cases if why]
+        limits = [Limit(why, when, sure).as_json() for why, when, sure in cases if why and (sure or not cases[0][0])]
         if limits and not _refusal(plain, None, runtime):
             found[name] = {"refuses": limits}
     return found
@@ -84,7 +89,8 @@ def _refusal(code: Callable[[Tensor], Any], dim: int | None, runtime: Runtime) -
         program = _exported(code, dim)
     except Exception:  # then no file can have it
         return None
-    return whole.refusal(program, _INPUTS, runtime)
+    refusal = whole.refusal(program, _INPUTS, runtime)
+    return refusal or (FROZEN_SIZE if dim is not None and _freezes(code, dim) else None)
 
 
 _READERS: dict[str, Callable[[Tensor], Any]] = {

@@ -16,6 +16,7 @@ class Xnnpack(Portable):
     name = "executorch-xnnpack"
     preserves = True
     shares_later_stages = True
+    traces = frozenset({"aten.addmm.default"})
 
     def variants(self) -> Mapping[str, Backend]:
         return {}
@@ -49,6 +50,7 @@ class Xnnpack(Portable):
             "blocksOn": decompose["blocksOn"],
             "only": sorted(self.differs_from(self._base)),
             "sparesFor": "delegate",
+            "patterns": patterns.of_layers_left(self._runtime),
             "checks": patterns.checks(self._runtime),
         }
         stages = [decompose, again, *later[:2], delegate | {"variant": "xnnpack"}, *later[2:]]

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class Functions {
     static final List<String> OF_TWO = List.of("size", "divides", "tensor");
     static final List<String> OF_ONE = List.of(("kind dtype dtypes shape shapes rank ranks numel len min max mixed"
-                    + " dynamic complex floating constant trainable channels_last used"
+                    + " dynamic complex floating constant trainable channels_last strided used"
                     + " constants from_data product symbols varying")
             .split(" "));
 
@@ -52,7 +52,7 @@ final class Functions {
         TensorValue first = tensors.isEmpty() ? null : tensors.get(0);
         return switch (function) {
             case "dtypes", "shapes", "ranks" -> each(function.substring(0, function.length() - 1), tensors);
-            case "complex", "trainable", "channels_last", "from_data" ->
+            case "complex", "trainable", "channels_last", "strided", "from_data" ->
                 Arithmetic.combine("in", true, each(function, tensors));
             case "constant" -> first != null && !each(function, tensors).contains(false);
             case "constants" -> tensors.stream().filter(TensorValue::constant).toList();
@@ -82,6 +82,7 @@ final class Functions {
             case "constant" -> tensor.constant();
             case "trainable" -> tensor.trainable();
             case "channels_last" -> tensor.channelsLast();
+            case "strided" -> tensor.strided();
             default -> shape instanceof List<?> sizes ? elements(sizes) : Unknown.ANYTHING;
         };
     }

@@ -9,6 +9,7 @@ public final class TensorValue {
     private final boolean constant;
     private final boolean trainable;
     private final boolean channelsLast;
+    private final boolean strided;
     private @Nullable TensorValue trainableTwin;
 
     /**
@@ -19,10 +20,11 @@ public final class TensorValue {
      *     known, one such size that tells whether the shape is dynamic
      */
     public TensorValue(Object dtype, Object shape) {
-        this(dtype, shape, false, false, false);
+        this(dtype, shape, false, false, false, false);
     }
 
-    private TensorValue(Object dtype, Object shape, boolean constant, boolean trainable, boolean channelsLast) {
+    private TensorValue(Object dtype, Object shape, boolean constant, boolean trainable, boolean channelsLast, boolean strided) {
+        this.strided = strided;
         this.dtype = dtype;
         this.shape = shape;
         this.constant = constant;
@@ -54,13 +56,22 @@ public final class TensorValue {
 
     /** A new object, even if nothing changes. */
     public TensorValue placed(boolean isConstant, boolean isChannelsLast) {
-        return new TensorValue(dtype, shape, isConstant, trainable, isChannelsLast);
+        return new TensorValue(dtype, shape, isConstant, trainable, isChannelsLast, strided);
+    }
+
+    /** Whether it was not contiguous when the program was saved, as after a transpose. */
+    public boolean strided() {
+        return strided;
+    }
+
+    public TensorValue asStrided() {
+        return new TensorValue(dtype, shape, constant, trainable, channelsLast, true);
     }
 
     /** The same object each time. */
     public TensorValue asTrainable() {
         if (trainableTwin == null) {
-            trainableTwin = new TensorValue(dtype, shape, constant, true, channelsLast);
+            trainableTwin = new TensorValue(dtype, shape, constant, true, channelsLast, strided);
         }
         return trainableTwin;
     }

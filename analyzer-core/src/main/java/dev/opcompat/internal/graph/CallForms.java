@@ -133,6 +133,7 @@ final class CallForms {
                 shape.add(sizeOf(size));
             }
             value = new TensorValue(tensor.dtype().toString(), shape);
+            value = tensor.order() == ValueType.Order.CONTIGUOUS ? value : value.asStrided();
             tensors.put(tensor, value);
         }
         return value;

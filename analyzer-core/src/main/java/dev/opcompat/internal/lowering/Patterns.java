@@ -124,7 +124,9 @@ final class Patterns {
         Operation operation = index < 0 ? null : operations.get(index);
         if (operation == null
                 || operation.standing() != Standing.OPEN
-                || !match.operators().contains(operation.operator().toString())) {
+                || !match.operators().contains(operation.operator().toString())
+                || !(match.module().isEmpty()
+                        || operation.origin().node().location().isIn(match.module()))) {
             return false;
         }
         for (Map.Entry<String, Match> operand : match.operands().entrySet()) {

@@ -71,12 +71,14 @@ public record StageSettings(
     /**
      * One call of a pattern.
      *
+     * @param module if not empty, the class of the innermost module that makes the call
      * @param operands by argument, the call that must compute it
      * @param reader if not null, the one call that reads its result
      */
     public record Match(
             List<String> operators,
             String when,
+            String module,
             Map<String, Match> operands,
             @Nullable Match reader) {}
 

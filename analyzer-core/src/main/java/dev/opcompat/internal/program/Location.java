@@ -40,6 +40,11 @@ public record Location(String moduleStack, String stackTrace) {
         return path.equals(NO_MODULE) ? "" : path;
     }
 
+    /** Whether the innermost module is of exactly this class, such as {@code torch.nn.modules.linear.Linear}. */
+    public boolean isIn(String moduleClass) {
+        return moduleStack.endsWith("," + moduleClass);
+    }
+
     /** The innermost frame outside PyTorch; null if there is none. */
     public @Nullable SourceLine source() {
         SourceLine innermost = null;
