@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from opcompat_recorder.calls import Call, Symbol, TensorSpec
 from opcompat_recorder.conditions import holds
-from opcompat_recorder.fitting import confirming
+from opcompat_recorder.fitting import confirming, terms
 from opcompat_recorder.fitting.forms import Schemas
 from opcompat_recorder.fitting.pipeline import Pipeline
 from opcompat_recorder.observing.observation import FromArgument, FromStep, Observation, Step
@@ -54,6 +54,12 @@ def test_steps_get_the_dtypes_and_shapes_of_a_call_that_no_sample_had():
     assert lowered(pipeline, layer("float16", (8, 9)).call)[1].arguments["self"] == TensorSpec("float32", (8, 9))
 
 
+def test_a_setting_that_no_sample_changed_is_still_handed_on():
+    call = Call("f", {"dilation": (1,)}, ())
+
+    assert terms.for_literal("dilation", [(call, (1, 1))], is_size=False) == "[1] + dilation"
+
+
 def test_a_refusal_belongs_to_the_lowered_operator_and_not_to_each_saved_one():
     refused = Refusal("condition-not-met", "no integers")
     pipeline = fitted([layer(), layer(shape=(4, 5)), layer("int64", refusal=refused)])
@@ -76,8 +82,8 @@ def test_a_neighbour_that_changes_only_a_coincidence_refutes_it():
     witness = seen[-1].call
     near = {"undilated": layer(shape=(6,)), "longer": layer(shape=(9,), dilation=2)}
 
-    terms = confirming.terms_in(["dilation > 1 and not complex(inputs)"])
-    chosen = confirming.telling(terms, witness, [(name, lambda each=each: each.call) for name, each in near.items()])
+    tested = confirming.terms_in(["dilation > 1 and not complex(inputs)"])
+    chosen = confirming.telling(tested, witness, [(name, lambda each=each: each.call) for name, each in near.items()])
 
     assert chosen == ["undilated"]
     conditions = fitted([*seen, near["undilated"]]).rules["decompose"]["f"].conditions()

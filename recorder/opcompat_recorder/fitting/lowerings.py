@@ -1,8 +1,8 @@
 """Which call of an operator gets which of its forms."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from opcompat_recorder.fitting import forms, rules
 from opcompat_recorder.fitting.atoms import Atoms
@@ -33,27 +33,41 @@ class Lowering:
 KEPT = Lowering(Form())
 
 
-def fit(seen: Sequence[Observation], atoms: Callable[[], Atoms], schemas: Schemas) -> list[Lowering]:
-    """Tried in order; the last has no condition."""
+def fit(
+    seen: Sequence[Observation], atoms: Callable[[], Atoms], schemas: Schemas, lacks: Callable[[Observation], bool]
+) -> list[Lowering]:
+    """Tried in order; the last has no condition. `lacks` says whether a step is one that the backend never takes."""
     groups = forms.groups_of(seen, schemas.returns_list(seen[0].call.operator))
     if len(groups) < 2:
         return [Lowering(group.form(schemas)) for group in groups] or [KEPT]
     real = rules.bits(not each.call.is_complex for each in seen)
-    # Which operators a call becomes is decided first, on all the evidence. Forms that differ only in their terms have
-    # few samples each, and a condition for one of them alone would also catch calls that become other operators.
-    families: dict[tuple[str, ...] | None, list[Group]] = defaultdict(list)
-    for group in groups:
-        families[None if group.is_kept else group.seen[0].operators].append(group)
-    kinds = list(families.values())
-    found = []
-    for index, outer, matches in _told_apart(
-        [sum(each.members for each in kind) for kind in kinds], real, atoms(), _MOST_FORMS
-    ):
-        kind = kinds[index]
-        for position, inner, _ in _told_apart([each.members for each in kind], real, atoms(), _MOST_VARIANTS):
-            when = f"({outer}) and ({inner})" if outer and inner else outer or inner
-            found.append(Lowering(kind[position].form(schemas), when, _also(kind[position], seen, matches & real)))
-    return found
+    # The difference that counts most is decided first, on all the evidence. Forms that differ in less have few samples
+    # each, and a condition for one of them alone would also catch calls that fare otherwise.
+    levels: list[tuple[Callable[[Group], Hashable], int]] = [
+        (lambda group: None if group.is_kept else lacks(group.seen[0]), _MOST_FORMS),
+        (lambda group: None if group.is_kept else group.seen[0].operators, _MOST_FORMS),
+        (id, _MOST_VARIANTS),
+    ]
+
+    def split(among: Sequence[Group], samples: int, conditions: Sequence[str], level: int) -> Iterator[Lowering]:
+        if level == len(levels):
+            when = " and ".join(f"({each})" if len(conditions) > 1 else each for each in conditions)
+            yield Lowering(among[0].form(schemas), when)
+            return
+        key, most = levels[level]
+        kinds: dict[Hashable, list[Group]] = defaultdict(list)
+        for group in among:
+            kinds[key(group)].append(group)
+        members = [sum(each.members for each in kind) & samples for kind in kinds.values()]
+        for index, when, matches in _told_apart(members, real, atoms(), most):
+            # A sample that no condition tells from these gets another chance among the finer kinds.
+            further = [each for each in among if each.members & matches] if level == 0 else [*kinds.values()][index]
+            for each in split(
+                further or [*kinds.values()][index], matches, [*conditions, *filter(None, [when])], level + 1
+            ):
+                yield replace(each, also=_also(each.form, seen, matches & real)) if level == 1 else each
+
+    return list(split(groups, atoms().everything, [], 0))
 
 
 def _told_apart(members: Sequence[int], real: int, atoms: Atoms, most: int) -> list[tuple[int, str, int]]:
@@ -77,7 +91,7 @@ def _told_apart(members: Sequence[int], real: int, atoms: Atoms, most: int) -> l
     return [*chosen, (default, "", left)]
 
 
-def _also(group: Group, seen: Sequence[Observation], matches: int) -> tuple[str, ...]:
+def _also(form: Form, seen: Sequence[Observation], matches: int) -> tuple[str, ...]:
     met = {operator for index, each in enumerate(seen) if matches >> index & 1 for operator in each.operators}
-    own = {seen[0].call.operator} if group.is_kept else set(group.seen[0].operators)
+    own = {seen[0].call.operator} if form.steps is None else {step.operator for step in form.steps}
     return tuple(sorted(met - own))

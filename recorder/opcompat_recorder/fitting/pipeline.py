@@ -4,10 +4,10 @@ A stage's rules say what it refuses and what it lowers a call to. Each sample is
 analyzer would, and what really failed without being foretold becomes a failure of the lowered call itself.
 """
 
-import functools
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from opcompat_recorder.calls import Call
 from opcompat_recorder.conditions import holds
@@ -108,9 +108,11 @@ class Pipeline:
     def _fit(self, position: int, operator: str, seen: Sequence[Observation]) -> Rule:
         stage, later = self.stages[position], self._observed_after(position)
         calls = [each.call for each in seen]
-        atoms = functools.cache(lambda: Atoms(calls, self._hints(position, operator, seen)))
+        atoms = cache(lambda: Atoms(calls, self._hints(position, operator, seen)))
         limits = [each for each in _restated(stage, operator) if self._is_real(stage, each, seen)]
-        rule = Rule(limits, lowerings.fit(seen, atoms, self._schemas) if stage.lowers else [KEPT])
+        rule = Rule(
+            limits, lowerings.fit(seen, atoms, self._schemas, partial(_lacks, later)) if stage.lowers else [KEPT]
+        )
         by_name = {each.name: each for each in (stage, *later)}
 
         def blurred(found: set[Cause]) -> set[Cause]:
@@ -179,6 +181,11 @@ class Pipeline:
 
 def _restated(stage: Stage, operator: str) -> Sequence[Limit]:
     return stage.listed.get(operator, [Limit(stage.unlisted)] if stage.unlisted else [])
+
+
+def _lacks(later: Sequence[Stage], seen: Observation) -> bool:
+    required = (stage for stage in later if not stage.optional)
+    return any(not limit.when for stage in required for name in seen.operators for limit in _restated(stage, name))
 
 
 def _first_limit(rule: Rule, call: Call) -> Limit | None:

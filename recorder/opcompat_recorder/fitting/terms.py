@@ -34,6 +34,9 @@ def for_literal(name: str, cases: Cases, is_size: bool) -> str:
     call, value = cases[0]
     if name in names_of(call) and _fits(name, cases):
         return name
+    # A layer of one dimension becomes one of two, with a first setting that changes nothing.
+    if name in names_of(call) and (widened := _first_that_fits([f"[1] + {name}", f"[0] + {name}"], cases)):
+        return widened
     if all(isinstance(each, str) and _is_dtype(each) for _, each in cases):
         terms = (term for term in dtype_terms(call, str(value)) if _fits(term, cases))
         return next(terms, _ANY_SIZE)
