@@ -118,9 +118,11 @@ class Recording:
 
     def _neighbours(self, name: str) -> list[Sample]:
         asked, conditions = self._asked[name], self._fitted_conditions(name)
-        terms = confirming.terms_in(conditions)
         known = [(sample, found[0].call) for sample in asked.values() if (found := self._observer.known([sample]))]
         relatives = [each for each in self._samples.samples[name] if not each.is_complex]
+        # Each mode has code of its own, so a condition that was seen in one mode says little of another.
+        modes = {f"{key} == {each!r}" for r in relatives for key, each in r.arguments.items() if isinstance(each, str)}
+        terms = confirming.terms_in([*conditions, *sorted(modes)])
 
         def around(sample: Sample) -> list[Sample]:
             call = neighbours.described(sample)

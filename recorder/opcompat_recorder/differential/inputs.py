@@ -13,7 +13,7 @@ Inputs = tuple[tuple[Any, ...], dict[str, Any]]
 def at_second_size(program: ExportedProgram) -> Inputs | None:
     """The examples with each size symbol one larger where its upper bound allows, or None if no size is dynamic.
 
-    A symbol with no bound keeps its value, because ExecuTorch plans its memory for the example's size.
+    A symbol with no bound gets one smaller instead, because ExecuTorch plans its memory for the example's size.
     """
     values, structure = tree_flatten(program.example_inputs)
     traced = {node.name: node.meta.get("val") for node in program.graph.nodes}
@@ -30,8 +30,9 @@ def at_second_size(program: ExportedProgram) -> Inputs | None:
     for position, dimension, size in dynamic:
         (symbol,) = size.free_symbols
         (value,) = sympy.solve(size - values[position].shape[dimension], symbol)
-        bound = program.range_constraints[symbol].upper
-        symbols[symbol] = min(value + 1, bound) if bound.is_Integer else value
+        bounds = program.range_constraints[symbol]
+        smaller = min(value, max(value - 1, bounds.lower, 2))
+        symbols[symbol] = min(value + 1, bounds.upper) if bounds.upper.is_Integer else smaller
     for position, dimension, size in dynamic:
         values[position] = _stretched(values[position], dimension, int(size.subs(symbols)))
     return tree_unflatten(values, structure)
