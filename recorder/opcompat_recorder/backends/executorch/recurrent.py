@@ -185,14 +185,30 @@ def _operators_of(steps: Sequence[Json], call: Call, names: dict[str, Value]) ->
             yield from [step["op"]] if "op" in step else []
 
 
+class _Calling(nn.Module):
+    """Calls a layer's operator itself, as PyTorch 2.9 does not export the layer."""
+
+    def __init__(self, name: str, layer: Any) -> None:
+        super().__init__()
+        self.overload: Any = operators.find(name)
+        self.weights = nn.ParameterList(layer.parameters())
+        self.settings = (layer.bias, layer.num_layers, 0.0, False, layer.bidirectional, layer.batch_first)
+        self.state = (layer.num_layers * (1 + layer.bidirectional), 3 - layer.batch_first, layer.hidden_size)
+
+    def forward(self, x: torch.Tensor) -> Any:
+        state = torch.zeros(self.state)
+        initial = [state, torch.zeros(self.state)] if self.overload is torch.ops.aten.lstm.input else state
+        return self.overload(x, initial, list(self.weights), *self.settings)
+
+
 def _is_real(name: str, lowering: Json, layer: Callable[..., nn.Module], table: Mapping[Any, Any]) -> bool:
     for is_rich, batch_first in itertools.product((False, True), repeat=2):
         module = layer(5, 7, num_layers=1 + is_rich, bias=is_rich, bidirectional=is_rich, batch_first=batch_first)
-        program = torch.export.export(module.eval(), (torch.ones(2, 3, 5),))
+        program = torch.export.export(_Calling(name, module), (torch.ones(2, 3, 5),))
         call = next(operators.call_at(n) for n in calls_in(program.graph_module) if operators.name_of(n.target) == name)
         lowered = calls_in(program.run_decompositions(dict(table)).graph_module)
         real = Counter(operators.name_of(each.target) for each in lowered if each.target is not operator.getitem)
-        del real["aten.full.default"]  # the module's initial state
+        del real["aten.full.default"]  # the initial state
         if real != Counter(_operators_of(lowering["steps"], call, {})):
             return False
     return True
