@@ -39,7 +39,7 @@ public final class DispatchFailures {
         OperationGraph.Builder values = graph.next();
         BitSet all = new BitSet();
         all.set(0, graph.valueCount());
-        Map<CallForm, String> reasons = new IdentityHashMap<>();
+        IdentityHashMap<CallForm, String> reasons = new IdentityHashMap<>();
         Map<Operator, List<Operation>> refused = new HashMap<>();
         for (Operation operation : graph.operations()) {
             String reason = reasons.computeIfAbsent(

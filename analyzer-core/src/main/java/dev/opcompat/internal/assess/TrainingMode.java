@@ -21,7 +21,7 @@ final class TrainingMode {
     private TrainingMode() {}
 
     static List<Finding> warnings(OperationGraph graph) {
-        Map<CallForm, Boolean> trains = new IdentityHashMap<>();
+        IdentityHashMap<CallForm, Boolean> trains = new IdentityHashMap<>();
         Map<Operator, List<SavedCall>> byOperator = new LinkedHashMap<>();
         graph.forEachOperation(operation -> {
             if (trains.computeIfAbsent(operation.form(), TrainingMode::trains)) {

@@ -23,7 +23,8 @@ public final class TensorValue {
         this(dtype, shape, false, false, false, false);
     }
 
-    private TensorValue(Object dtype, Object shape, boolean constant, boolean trainable, boolean channelsLast, boolean strided) {
+    private TensorValue(
+            Object dtype, Object shape, boolean constant, boolean trainable, boolean channelsLast, boolean strided) {
         this.strided = strided;
         this.dtype = dtype;
         this.shape = shape;

@@ -68,8 +68,8 @@ final class Functionalizer {
     private final @Nullable Alias[] aliases;
     private final Map<Integer, List<SavedCall>> writers = new TreeMap<>();
     private final Set<Alias> exposed = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Map<CallForm, CallForm> writeBacks = new IdentityHashMap<>();
-    private final Map<CallForm, CallForm> written = new IdentityHashMap<>();
+    private final IdentityHashMap<CallForm, CallForm> writeBacks = new IdentityHashMap<>();
+    private final IdentityHashMap<CallForm, CallForm> written = new IdentityHashMap<>();
     private final int[] outputs;
     private int versions;
 

@@ -9,15 +9,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Collects what the stages and their checks say of one program. */
 final class Diagnostics {
     private final List<Diagnostic> all = new ArrayList<>();
-    private final Map<Operation, Refusal> ofOffered = new IdentityHashMap<>();
-    private final Map<SavedCall, Refusal> ofWholeCalls = new IdentityHashMap<>();
-    private final Map<SavedCall, List<Refusal>> elsewhere = new IdentityHashMap<>();
+    private final IdentityHashMap<Operation, Refusal> ofOffered = new IdentityHashMap<>();
+    private final IdentityHashMap<SavedCall, Refusal> ofWholeCalls = new IdentityHashMap<>();
+    private final IdentityHashMap<SavedCall, List<Refusal>> elsewhere = new IdentityHashMap<>();
 
     List<Diagnostic> all() {
         return Collections.unmodifiableList(all);

@@ -43,7 +43,7 @@ final class Expander {
     private final CallForm form;
     private final Call call;
     private final Map<String, @Nullable Object> names;
-    private final Map<Object, Operand> operands = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Operand> operands = new IdentityHashMap<>();
     private final List<Step> steps = new ArrayList<>();
 
     Expander(Profile profile, Stage stage, CallForm form, Call call) {

@@ -15,7 +15,6 @@ import dev.opcompat.report.FindingKind;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Says what one stage does with a call. Equal calls in equal places are judged once. */
@@ -41,7 +40,7 @@ public final class Legalizer {
     private final Stage stage;
     private final boolean isFirst;
     private final boolean isAfterConverting;
-    private final Map<CallForm, List<Judgement>> known = new IdentityHashMap<>();
+    private final IdentityHashMap<CallForm, List<Judgement>> known = new IdentityHashMap<>();
 
     public Legalizer(Conversion conversion, Stage stage) {
         this.conversion = conversion;

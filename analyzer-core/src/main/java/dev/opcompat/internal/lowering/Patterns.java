@@ -116,7 +116,8 @@ final class Patterns {
     /** The earliest call leads, which keeps the way to a leader short however many layers share it. */
     private void take(List<Integer> members) {
         members.forEach(taken::set);
-        int[] met = members.stream().mapToInt(this::leaderOf).sorted().distinct().toArray();
+        int[] met =
+                members.stream().mapToInt(this::leaderOf).sorted().distinct().toArray();
         Arrays.stream(met).skip(1).forEach(other -> leaders.put(other, met[0]));
     }
 

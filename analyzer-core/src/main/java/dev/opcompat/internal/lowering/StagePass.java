@@ -33,7 +33,7 @@ final class StagePass {
     private final Dialect dialect;
     private final Diagnostics diagnostics;
     private final Legalizer legalizer;
-    private final Map<Operation, Operation> leaders = new IdentityHashMap<>();
+    private final IdentityHashMap<Operation, Operation> leaders = new IdentityHashMap<>();
     private final boolean cleansUp;
     private final boolean sharesSizes;
 

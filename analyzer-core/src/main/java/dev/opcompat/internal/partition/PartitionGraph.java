@@ -50,7 +50,7 @@ record PartitionGraph(List<SavedValue> inputs, List<PartitionCall> calls, BitSet
         private final List<PartitionCall> calls = new ArrayList<>();
         private final BitSet outputs = new BitSet();
         private final Map<SavedCall, Integer> unnamed = new HashMap<>();
-        private final Map<Operation, List<Integer>> groups = new IdentityHashMap<>();
+        private final IdentityHashMap<Operation, List<Integer>> groups = new IdentityHashMap<>();
 
         Builder(LoweredGraph lowered, StageSettings settings) {
             this.lowered = lowered;

@@ -46,8 +46,16 @@ class AgreementTest {
 
     @Provide
     Arbitrary<String> profiles() {
-        return Arbitraries.of("onnx@2.16", "onnx@2.9", "tensorrt@2.15", "tensorrt@2.13", "executorch@1.6",
-                "executorch-xnnpack@1.6", "executorch-xnnpack@1.0", "core-aten", "xla");
+        return Arbitraries.of(
+                "onnx@2.16",
+                "onnx@2.9",
+                "tensorrt@2.15",
+                "tensorrt@2.13",
+                "executorch@1.6",
+                "executorch-xnnpack@1.6",
+                "executorch-xnnpack@1.0",
+                "core-aten",
+                "xla");
     }
 
     @Provide
@@ -56,7 +64,13 @@ class AgreementTest {
     }
 
     private static Assessment judged(String profile, Path program) {
-        return Opcompat.create().withBackends(List.of(profile)).inspect(List.of(program)).programs().get(0).backends().get(0);
+        return Opcompat.create()
+                .withBackends(List.of(profile))
+                .inspect(List.of(program))
+                .programs()
+                .get(0)
+                .backends()
+                .get(0);
     }
 
     private static Verdict withOnly(List<String> kernels, String runtime, Path program) throws IOException {
@@ -73,7 +87,12 @@ class AgreementTest {
     @Property(tries = 500, seed = "1")
     void theDryRunShowsWhatTheVerdictSays(@ForAll("programs") Path program, @ForAll("profiles") String profile) {
         Assessment assessment = judged(profile, program);
-        Partition partition = Opcompat.create().withBackends(List.of(profile)).dryRun(List.of(program)).programs().get(0).partition();
+        Partition partition = Opcompat.create()
+                .withBackends(List.of(profile))
+                .dryRun(List.of(program))
+                .programs()
+                .get(0)
+                .partition();
         Set<Operator> leftOut = partition.fallbacks().stream()
                 .flatMap(fallback -> fallback.nodes().stream())
                 .filter(call -> call.cause() != Segment.Cause.BLOCK_TOO_SMALL && !isBookkeeping(call.operator()))
@@ -89,7 +108,9 @@ class AgreementTest {
 
     /** A delegate leaves arithmetic on sizes alone, which is no reason to say that the program falls back. */
     private static boolean isBookkeeping(Operator operator) {
-        return !operator.namespace().equals("aten") && !operator.isHigherOrder() && operator.overload().isEmpty()
+        return !operator.namespace().equals("aten")
+                        && !operator.isHigherOrder()
+                        && operator.overload().isEmpty()
                 || operator.name().startsWith("sym_");
     }
 
@@ -100,13 +121,20 @@ class AgreementTest {
         Verdict verdict = judged(runtime, program).verdict();
         Assume.that(verdict == Verdict.RUNS || verdict == Verdict.FALLS_BACK);
         List<String> kernels = new ArrayList<>();
-        Oplist.of(List.of(program)).withBackend(runtime).generate().summary().operators().forEach(each -> kernels.add(each.name()));
+        Oplist.of(List.of(program))
+                .withBackend(runtime)
+                .generate()
+                .summary()
+                .operators()
+                .forEach(each -> kernels.add(each.name()));
         kernels.removeIf(name -> name.contains("prim::") || name.contains("::sym_") || name.contains("_local_scalar"));
 
         assertThat(withOnly(kernels, runtime, program)).isEqualTo(verdict);
         if (!kernels.isEmpty()) {
             String missing = kernels.remove(pick % kernels.size());
-            assertThat(withOnly(kernels, runtime, program)).as("without %s", missing).isIn(Verdict.BLOCKED, Verdict.UNCERTAIN);
+            assertThat(withOnly(kernels, runtime, program))
+                    .as("without %s", missing)
+                    .isIn(Verdict.BLOCKED, Verdict.UNCERTAIN);
         }
     }
 
