@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +38,6 @@ record PartitionGraph(List<SavedValue> inputs, List<PartitionCall> calls, BitSet
         return ~value;
     }
 
-    /** Bodies that the backend partitions follow the main graph, joined to nothing. */
     static PartitionGraph of(LoweredGraph lowered, Stage converting) {
         Builder builder = new Builder(lowered, converting.settings());
         builder.add(lowered.offered());
@@ -85,7 +85,7 @@ record PartitionGraph(List<SavedValue> inputs, List<PartitionCall> calls, BitSet
                     .map(value -> references[value])
                     .filter(reference -> reference != CONSTANT)
                     .toArray();
-            Refusal refusal = lowered.refusals().apply(operation).orElse(null);
+            Refusal refusal = refusalOf(operation).orElse(null);
             boolean isIgnored =
                     !settings.ignores().isEmpty() && refusal == null && operation.standing() == Standing.OPEN;
             int[] results = operation.results();
@@ -119,6 +119,14 @@ record PartitionGraph(List<SavedValue> inputs, List<PartitionCall> calls, BitSet
                     references[result] = whole;
                 }
             }
+        }
+
+        /** An engine holds a branch or a loop only with all that is inside it. */
+        private Optional<Refusal> refusalOf(Operation operation) {
+            return lowered.refusals().apply(operation).or(() -> operation.bodies().stream()
+                    .flatMap(body -> body.operations().stream())
+                    .flatMap(inner -> refusalOf(inner).stream())
+                    .findFirst());
         }
 
         private static boolean givesTensor(CallForm form, int position, @Nullable SavedValue value) {

@@ -36,7 +36,7 @@ class UserProfilesTest {
         assertThat(judge("extends: base.yaml", "convnet").verdict()).isEqualTo(Verdict.RUNS);
         assertThat(judge("extends: base.yaml; supported: [{operator: addmm, when: \"rank(mat1) > 5\"}]", "convnet")
                         .verdict())
-                .isEqualTo(Verdict.UNCERTAIN);
+                .isEqualTo(Verdict.BLOCKED);
     }
 
     @Test
