@@ -123,10 +123,12 @@ record PartitionGraph(List<SavedValue> inputs, List<PartitionCall> calls, BitSet
 
         /** An engine holds a branch or a loop only with all that is inside it. */
         private Optional<Refusal> refusalOf(Operation operation) {
-            return lowered.refusals().apply(operation).or(() -> operation.bodies().stream()
-                    .flatMap(body -> body.operations().stream())
-                    .flatMap(inner -> refusalOf(inner).stream())
-                    .findFirst());
+            return lowered.refusals()
+                    .apply(operation)
+                    .or(() -> operation.bodies().stream()
+                            .flatMap(body -> body.operations().stream())
+                            .flatMap(inner -> refusalOf(inner).stream())
+                            .findFirst());
         }
 
         private static boolean givesTensor(CallForm form, int position, @Nullable SavedValue value) {
