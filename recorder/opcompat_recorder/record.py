@@ -52,7 +52,8 @@ def record(backend: Backend, work: Path, output: Path) -> None:
                     line = fresh.get(operator, {"unlisted": True})
                     if _meaning(line) != _meaning(lines[stage].get(operator, {"unlisted": True})):
                         lines[stage][f"{name}:{operator}"] = line
-        stage_lines.restate(lines[backend.stages()[0].name], name, variant)
+        stage_lines.restate(lines[backend.stages()[0].name], variant, f"{name}:")
+    stage_lines.restate(lines[backend.stages()[0].name], backend)
     for stage, by_operator in lines.items():
         if by_operator:
             rule_file.write(output / backend.id / f"{stage}.json", by_operator)

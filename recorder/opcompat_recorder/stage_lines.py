@@ -22,14 +22,12 @@ def of(backend: Backend, recording: Recording, scripted: Mapping[str, Observatio
     return {first.name: _of_the_decomposition(backend, first, recording, scripted), **found}
 
 
-def restate(decomposition: Lines, name: str, variant: Backend) -> None:
+def restate(decomposition: Lines, backend: Backend, prefix: str = "") -> None:
     """A fallback that was fitted beside the former lowerings now follows from the steps themselves."""
-    for operator, lowering in variant.restated_lowerings().items():
-        line = decomposition.get(f"{name}:{operator}", decomposition[operator])
+    for operator, lowering in backend.restated_lowerings().items():
+        line = decomposition.get(prefix + operator, decomposition[operator])
         failures = [each for each in line.get("failures", ()) if each["kind"] not in FALLBACK_KINDS]
-        decomposition[f"{name}:{operator}"] = present(
-            line | {"lowerings": [lowering], "failures": failures, "like": ""}
-        )
+        decomposition[prefix + operator] = present(line | {"lowerings": [lowering], "failures": failures, "like": ""})
 
 
 def _of_the_decomposition(

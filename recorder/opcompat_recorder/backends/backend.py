@@ -114,7 +114,7 @@ class Backend(ABC):
         return frozenset()
 
     def restated_lowerings(self) -> Mapping[str, Json]:
-        """For a variant: by operator, a decomposition that takes the place of those that were fitted."""
+        """By operator, a decomposition that takes the place of those that were fitted."""
         return {}
 
     def profile(self, title: str, stages: list[Json], **settings: Any) -> Json:

@@ -71,10 +71,18 @@ def _counting(total: Tensor) -> ExportedProgram:
     return _exported(Net(lambda net, x: x * net.total.add_(x[0]), total=total), _ROWS)
 
 
-def _transposed() -> ExportedProgram:
-    model = zeroed(Net(lambda net, x: net.fc(x.transpose(1, 2)), fc=nn.Linear(32, 4)))
-    quantization.quantize_(model, quantization.IntxWeightOnlyConfig())
-    return _exported(model, (2, 32, 3))
+def _turned_down_after(before: Callable[[Tensor], Tensor]) -> ExportedProgram:
+    model = zeroed(Net(lambda net, x: net.fc(before(x)), fc=nn.Linear(32, 4)))
+    return _pt2e(model, (2, 3, 32), per_channel=False, dynamic=True)
+
+
+def _attention(x: Tensor) -> Tensor:
+    heads = x.view(2, 3, 4, 8).transpose(1, 2)
+    return nn.functional.scaled_dot_product_attention(heads, heads, heads).transpose(1, 2).reshape(2, 3, 32)
+
+
+def _cloned(x: Tensor) -> Tensor:
+    return _attention(x).clone(memory_format=torch.contiguous_format)
 
 
 def _recurrent(layer: type[nn.Module]) -> ExportedProgram:
@@ -101,7 +109,9 @@ def _programs() -> dict[str, Callable[[], ExportedProgram]]:
         "weight_only_affine": partial(_torchao, quantization.IntxWeightOnlyConfig(), unwrapped=True),
         "weight_only_int8": partial(_torchao, quantization.Int8WeightOnlyConfig(), unwrapped=False),
         "weight_only_int8_unwrapped": partial(_torchao, quantization.Int8WeightOnlyConfig(), unwrapped=True),
-        "weight_only_transposed": _transposed,
+        "turned_down_after_a_transpose": partial(_turned_down_after, lambda x: x.transpose(0, 1)),
+        "turned_down_after_attention": partial(_turned_down_after, _attention),
+        "turned_down_after_a_clone": partial(_turned_down_after, _cloned),
         "lstm_dynamic_batch": partial(_recurrent, nn.LSTM),
         "bfloat16_convolution": partial(_exported, _convolution().bfloat16(), _IMAGE, torch.bfloat16),
         "float16_mlp": partial(_exported, _mlp().half(), _ROWS, torch.float16),

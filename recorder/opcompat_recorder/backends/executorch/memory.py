@@ -118,7 +118,11 @@ def _all_but_dtypes(call: Call, for_delegate: bool) -> Hashable:
     used = call.used if len(call.results) <= 3 else None
     # A slice that takes everything is dropped, and a 1 by 1 kernel or one channel is channels-last only in name.
     layouts = [
-        (each.sizes[2:] == (1, 1), each.sizes[1] == 1, [each.sizes] == [result.sizes for result in tensors(call.results)])
+        (
+            each.sizes[2:] == (1, 1),
+            each.sizes[1] == 1,
+            [each.sizes] == [result.sizes for result in tensors(call.results)],
+        )
         for each in found
         if each.channels_last
     ]

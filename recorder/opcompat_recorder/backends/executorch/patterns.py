@@ -10,9 +10,11 @@ from torchao import quantization
 
 from opcompat_recorder.backends.executorch import restated, whole
 from opcompat_recorder.backends.executorch.runtime import Runtime
+from opcompat_recorder.observing.errors import RecorderError
 from opcompat_recorder.stages import Json, Limit, Refusal, present
 
 _LINEAR, _CONVOLUTION, _ADDMM, _MM = (f"aten.{name}.default" for name in ("linear", "convolution", "addmm", "mm"))
+_PERMUTE, _VIEW = "aten.permute.default", "aten.view.default"
 _BATCH_NORM = "aten._native_batch_norm_legit_no_training.default"
 _OPERANDS = {
     _LINEAR: ("input", "weight"),
@@ -141,7 +143,7 @@ def _candidates() -> Iterator[tuple[list[Json], nn.Module, tuple[int, ...]]]:
     standard = "rank(weight) == 4 and (groups == 1 or size(weight, 1) > 1 and not transposed)"
     measured = QuantizedLayer(conv2d, kernel, _by_tensor)
     yield [_layer(_CONVOLUTION, _PER_TENSOR, _CHANNEL_WEIGHT, when=standard)], measured, image
-    stored = _node("aten.permute.default", when="constant(self) and dtype(self) == 'int8'")
+    stored = _node(_PERMUTE, when="constant(self) and dtype(self) == 'int8'")
     cast = _node("aten._to_copy.default", when="dtype(output) == 'float32'", self=stored)
     weight_only = _normalized(nn.Linear(32, 32), nn.Identity())
     quantization.quantize_(weight_only, quantization.Int8WeightOnlyConfig())
@@ -197,28 +199,48 @@ def recorded(runtime: Runtime) -> list[Json]:
     return found
 
 
-class _Transposing(nn.Module):
-    def __init__(self) -> None:
+class _TurnedDown(nn.Module):
+    """A linear layer that XNNPACK does not take, as its weight is computed."""
+
+    def __init__(self, before: Callable[[Tensor], Tensor]) -> None:
         super().__init__()
-        self.layer = nn.Linear(32, 4)
-        quantization.quantize_(self, quantization.IntxWeightOnlyConfig())
+        self.before, self.layer = before, nn.Linear(32, 4)
 
     def forward(self, x: Tensor) -> Any:
-        return self.layer(x.transpose(1, 2))
+        return torch.func.functional_call(self.layer, {"weight": self.layer.weight * 2.0}, self.before(x))
+
+
+def _attended(x: Tensor) -> Tensor:
+    heads = x.unflatten(2, (2, 16)).transpose(1, 2)
+    return nn.functional.scaled_dot_product_attention(heads, heads, heads).transpose(1, 2).flatten(2)
+
+
+def _results_of_attention() -> list[Json]:
+    """Its decomposition puts the sequence outermost, so with a batch they only look contiguous in the file."""
+    turned = _node(_PERMUTE, when="dims == [1, 2, 0, 3] and size(self, 0) != 1 and size(self, 1) != 1")
+    merged = [_node(_VIEW, self=_node(_PERMUTE, self=each)) for each in (turned, _node(_VIEW, self=turned))]
+    return merged + [
+        _node(*_PER_TENSOR["operators"], input=_node(*_decomposed("quantize_per_tensor.tensor"), input=each))
+        for each in merged
+    ]
 
 
 def of_layers_left(runtime: Runtime) -> list[Json]:
     """Patterns that fail among the layers that XNNPACK turns down, once those are decomposed."""
-    when = "rank(input) > 2 and strided(input) and dtype(input) in ['float32', 'float16']"
+    when = "rank(input) > 2 and dtype(input) in ['float32', 'float16']"
     reason = (
         "XNNPACK turns the layer down, takes the batched product that it becomes, and cannot convert that;"
         " call .clone(memory_format=torch.contiguous_format) on the layer's input"
     )
-    pattern = {
-        "match": _node(_LINEAR, when=when) | _IN_A_LINEAR,
-        "refuses": Limit(Refusal("delegate-fails", reason)).as_json(),
-    }
-    return [pattern] if _left_by(_Transposing(), (2, 32, 3), runtime) is None else []
+    suspects = (
+        ([_node(_LINEAR, when=f"{when} and strided(input)")], _TurnedDown(lambda x: x.transpose(0, 1))),
+        ([_node(_LINEAR, when=when, input=each) for each in _results_of_attention()], _TurnedDown(_attended)),
+    )
+    refuses = Limit(Refusal("delegate-fails", reason)).as_json()
+    failing = (matches for matches, module in suspects if _left_by(module, (2, 3, 32), runtime) is None)
+    if _left_by(_TurnedDown(torch.sigmoid), (2, 3, 32), runtime) is None:
+        raise RecorderError("the layer fails with a contiguous input too, so its failures say nothing of strides")
+    return [{"match": each | _IN_A_LINEAR, "refuses": refuses} for matches in failing for each in matches]
 
 
 class _Branching(nn.Module):

@@ -18,6 +18,7 @@ from opcompat_recorder.backends.executorch import (
     memory,
     passes,
     probes,
+    recurrent,
     restated,
     runtime,
     sampling,
@@ -153,6 +154,9 @@ class Portable(Backend):
 
     def variants(self) -> Mapping[str, Backend]:
         return {"xnnpack": self._xnnpack}
+
+    def restated_lowerings(self) -> Mapping[str, Json]:
+        return recurrent.lowerings(self._table)
 
     def taken(self) -> frozenset[str]:
         names = map(operators.name_of, operators.registered(*operators.NAMESPACES))

@@ -172,6 +172,45 @@ def _lowering(cell: Sequence[Json], states: Mapping[str, str]) -> Json:
     return {"steps": steps, "returns": f"[x, {', '.join(states)}]"}
 
 
+def _product(name: str, operand: str, weight: str, bias: str) -> list[Json]:
+    """What a linear layer is decomposed to. A transposed input cannot be viewed as rows, and is multiplied by batch."""
+    result, rows = f"shape({operand})[:2] + [size(turned, 1)]", f"product(shape({operand})[:2])"
+    each = f"[size({operand}, 0)] + shape(turned)"
+    is_turned = "batch_first and layer == 0 and size(x, 0) != 1 and size(x, 1) != 1" if operand == "x" else "False"
+
+    def same(name: str, overload: str, source: str, shape: str) -> Json:
+        return _call(name, f"{overload}.default", shape, self=source, size=shape)
+
+    flat = f"[{rows}, size(turned, 1)]"
+    by_rows = (
+        same("left", "view", operand, f"[{rows}, size({operand}, 2)]"),
+        _repeat(f"{bias} == None", _call("flat", "mm.default", flat, self="left", mat2="turned")),
+        _repeat(f"{bias} != None", _call("flat", "addmm.default", flat, self=bias, mat1="left", mat2="turned")),
+        same(name, "view", "flat", result),
+    )
+    by_batch = (
+        same("left", "expand", operand, f"shape({operand})"),
+        same("left", "view", "left", f"shape({operand})"),
+        same("right", "expand", "turned", each),
+        same("right", "view", "right", each),
+        _call(name, "bmm.default", result, self="left", mat2="right"),
+        same(name, "view", name, result),
+        _repeat(f"{bias} != None", _binary(name, "add", name, bias)),
+    )
+    turn = _call("turned", "permute.default", f"[size({weight}, 1), size({weight}, 0)]", self=weight, dims="[1, 0]")
+    return [turn, _repeat(f"not ({is_turned})", *by_rows), *([_repeat(is_turned, *by_batch)] if operand == "x" else [])]
+
+
+def _without_linear_layers(whole: Json) -> Json:
+    steps = []
+    for step in whole["steps"]:
+        if step.get("op") == "aten.linear.default":
+            steps += _product(step["name"], *step["args"].values())
+        else:
+            steps.append(_without_linear_layers(step) if "steps" in step else step)
+    return whole | {"steps": steps}
+
+
 def _operators_of(steps: Sequence[Json], call: Call, names: dict[str, Value]) -> Iterator[str]:
     """As the analyzer unrolls them."""
     for step in steps:
@@ -215,11 +254,13 @@ def _is_real(name: str, lowering: Json, layer: Callable[..., nn.Module], table: 
 
 
 def lowerings(table: Mapping[Any, Any]) -> dict[str, Json]:
-    """By operator, for a table of decompositions that leaves linear layers whole."""
+    """By operator, for this table of decompositions."""
     restated: dict[str, tuple[Json, Callable[..., nn.Module]]] = {
         "aten.lstm.input": (_lowering(_lstm_cell(), {"h": "hx[0]", "c": "hx[1]"}), nn.LSTM),
         "aten.gru.input": (_lowering(_gru_cell(), {"h": "hx"}), nn.GRU),
         "aten.rnn_tanh.input": (_lowering(_plain_cell("tanh"), {"h": "hx"}), nn.RNN),
         "aten.rnn_relu.input": (_lowering(_plain_cell("relu"), {"h": "hx"}), partial(nn.RNN, nonlinearity="relu")),
     }
+    if torch.ops.aten.linear.default in table:
+        restated = {name: (_without_linear_layers(lowering), layer) for name, (lowering, layer) in restated.items()}
     return {name: lowering for name, (lowering, layer) in restated.items() if _is_real(name, lowering, layer, table)}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from opcompat_recorder import operators
 from opcompat_recorder.backends.backend import Backend
-from opcompat_recorder.backends.executorch import patterns, recurrent
+from opcompat_recorder.backends.executorch import patterns
 from opcompat_recorder.backends.executorch.delegation import Partitioner
 from opcompat_recorder.backends.executorch.portable import WORDING, Portable
 from opcompat_recorder.stages import Json
@@ -23,9 +23,6 @@ class Xnnpack(Portable):
 
     def differs_from(self, base: Backend) -> frozenset[str]:
         return frozenset(map(operators.name_of, self._whole))
-
-    def restated_lowerings(self) -> Mapping[str, Json]:
-        return recurrent.lowerings(self._table)
 
     def profiles(self) -> list[Json]:
         shared = self.described_stages([Partitioner().delegation_spec.backend_id])
