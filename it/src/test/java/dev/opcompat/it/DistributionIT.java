@@ -67,7 +67,7 @@ class DistributionIT {
             assertThat(jar.stream()
                             .map(ZipEntry::getName)
                             .filter(name -> name.endsWith(".class") && !name.startsWith("dev/opcompat/"))
-                            .map(name -> name.replaceFirst("^((?:(?:com|org|net|io)/)?[^/]+).*", "$1")
+                            .map(name -> name.replaceFirst("^((?:(?:com/google|com|org|net|io)/)?[^/]+).*", "$1")
                                     .replace('/', '.'))
                             .distinct())
                     .contains("org.thymeleaf")
