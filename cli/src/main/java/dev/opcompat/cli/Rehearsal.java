@@ -27,6 +27,7 @@ final class Rehearsal {
             run("inspect", model, "--format", format);
             run("dry-run", model, "--format", format);
         }
+        run("inspect", unpack("model.onnx", folder), "--backend", "onnxruntime");
         run("diff", snapshots, model, "--backend", "onnx");
         run("check", model, "--backend", "onnx", "--format", "sarif", "--baseline", snapshots);
         run("check", model, "--backend", "onnx", "--baseline", snapshots);
