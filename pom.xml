@@ -379,5 +379,29 @@
         </plugins>
       </build>
     </profile>
+    <!-- For python/hatch_build.py, which runs Maven on a Java runtime that has no compiler. frgaal is javac as a library. -->
+    <profile>
+      <id>python</id>
+      <build>
+        <directory>${project.basedir}/target/python</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <compilerId>frgaal</compilerId>
+              <source>${maven.compiler.release}</source>
+              <target>${maven.compiler.release}</target>
+            </configuration>
+            <dependencies>
+              <dependency>
+                <groupId>org.frgaal</groupId>
+                <artifactId>compiler-maven-plugin</artifactId>
+                <version>25.0.0</version>
+              </dependency>
+            </dependencies>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
