@@ -22,6 +22,7 @@
     <menu name="Manual">
       <item name="Overview" href="index.html"/>
       <item name="Getting started" href="getting-started.html"/>
+      <item name="Python" href="python.html"/>
       <item name="Reading a report" href="reading-a-report.html"/>
       <item name="Backends and verdicts" href="backends.html"/>
       <item name="ExecuTorch" href="executorch.html"/>
