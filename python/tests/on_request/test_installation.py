@@ -41,7 +41,8 @@ def assert_works(programs):
 
 
 def test_from_a_git_url(programs):
-    run(programs / "pip", "install", f"opcompat[java] @ git+{CHECKOUT.as_uri()}#subdirectory=python")
+    url = CHECKOUT.as_uri().replace("file://", "git+file://localhost")  # pip 23 refuses a URL with no host.
+    run(programs / "pip", "install", f"opcompat[java] @ {url}#subdirectory=python")
 
     assert_works(programs)
 
