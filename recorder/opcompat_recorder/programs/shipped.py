@@ -101,6 +101,8 @@ def _programs() -> dict[str, Callable[[], ExportedProgram]]:
     product.bias, product.weight = nn.Parameter(torch.zeros(4)), nn.Parameter(torch.zeros(32, 4))
     return {
         "pt2e_static_per_channel": partial(_pt2e, _convolution(), _IMAGE, per_channel=True, dynamic=False),
+        "pt2e_static_then_mish": partial(_pt2e, _convolution(nn.functional.mish), (1, 4, 7, 8), True, False),
+        "pt2e_static_then_silu": partial(_pt2e, _convolution(nn.functional.silu), (1, 4, 7, 8), True, False),
         "pt2e_static_per_tensor": partial(_pt2e, _mlp(), _ROWS, per_channel=False, dynamic=False),
         "pt2e_dynamic_per_channel": partial(_pt2e, _mlp(), _ROWS, per_channel=True, dynamic=True),
         "pt2e_dynamic_per_tensor": partial(_pt2e, _mlp(), _ROWS, per_channel=False, dynamic=True),

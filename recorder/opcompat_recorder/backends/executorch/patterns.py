@@ -185,6 +185,21 @@ def _suspects() -> Iterator[tuple[Json, str, nn.Module, tuple[int, ...]]]:
         quantized,
         (1, 4, 6, 6),
     )
+    layer = _node(_CONVOLUTION, when="rank(output) == 4", input=_DEQUANTIZE, weight=_ANY_WEIGHT)
+    for last, function in ((layer, lambda y: y), (_node(*_ACTIVATED["operators"], self=layer), torch.relu)):
+        rounded = _node(*_QUANTIZE["operators"], input=last)
+        yield (
+            _node(*_DEQUANTIZE["operators"], when="not channels_last(input)", input=rounded) | {"leaves": True},
+            "it mixes up the dimensions of a quantized convolution's result that it both uses and hands on,"
+            " as before a Mish or a softplus; leave this convolution unquantized, or use another activation",
+            nn.Sequential(
+                OrderedDict(
+                    layer=QuantizedLayer(lambda x, w, then=function: then(nn.functional.conv2d(x, w)), (4, 4, 3, 3)),
+                    activation=nn.Mish(),
+                )
+            ),
+            (1, 4, 7, 8),
+        )
 
 
 def recorded(runtime: Runtime) -> list[Json]:

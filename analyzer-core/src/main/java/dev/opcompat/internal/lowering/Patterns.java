@@ -3,6 +3,7 @@ package dev.opcompat.internal.lowering;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.condition.Condition;
+import dev.opcompat.internal.condition.TensorValue;
 import dev.opcompat.internal.graph.CallForm;
 import dev.opcompat.internal.graph.Operation;
 import dev.opcompat.internal.graph.Operation.Standing;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Where a stage's patterns match in a graph. Of those that match at a call, the first decides. */
@@ -28,20 +30,32 @@ final class Patterns {
 
     private final List<Operation> operations;
     private final Function<Operation, CallForm.Context> contexts;
+    private final Predicate<Operation> isTakenAlone;
+    private final BitSet readInside = new BitSet();
+    private final BitSet readOutside = new BitSet();
     private final int[] producerOf;
     private final int[] readerOf;
     private final BitSet taken = new BitSet();
     private final Map<Integer, Integer> leaders = new HashMap<>();
     private final Map<Integer, Limit> failures = new HashMap<>();
 
-    private Patterns(List<Operation> operations, int values, Function<Operation, CallForm.Context> contexts) {
+    private Patterns(
+            List<Operation> operations,
+            int values,
+            Function<Operation, CallForm.Context> contexts,
+            Predicate<Operation> isTakenAlone) {
+        this.isTakenAlone = isTakenAlone;
         this.operations = operations;
         this.contexts = contexts;
         this.producerOf = new int[values];
         this.readerOf = new int[values];
     }
 
-    static Patterns in(OperationGraph graph, Stage stage, Function<Operation, CallForm.Context> contexts) {
+    static Patterns in(
+            OperationGraph graph,
+            Stage stage,
+            Function<Operation, CallForm.Context> contexts,
+            Predicate<Operation> isTakenAlone) {
         Map<Operator, List<Pattern>> byRoot = new HashMap<>();
         for (Pattern pattern : stage.settings().patterns()) {
             for (String operator : pattern.match().operators()) {
@@ -49,7 +63,8 @@ final class Patterns {
                         .add(pattern);
             }
         }
-        Patterns patterns = new Patterns(graph.operations(), byRoot.isEmpty() ? 0 : graph.valueCount(), contexts);
+        Patterns patterns =
+                new Patterns(graph.operations(), byRoot.isEmpty() ? 0 : graph.valueCount(), contexts, isTakenAlone);
         if (!byRoot.isEmpty()) {
             patterns.link(graph);
             for (int index = 0; index < graph.operations().size(); index++) {
@@ -84,10 +99,15 @@ final class Patterns {
         Arrays.fill(producerOf, NONE);
         Arrays.fill(readerOf, NONE);
         for (int index = 0; index < operations.size(); index++) {
-            for (int value : operations.get(index).operands()) {
+            Operation operation = operations.get(index);
+            // A call that only reads a size is served by any tensor of that size.
+            boolean computes = operation.form().results().stream().anyMatch(TensorValue.class::isInstance);
+            BitSet readers = isTakenAlone.test(operation) ? readInside : readOutside;
+            for (int value : operation.operands()) {
+                readers.set(value, computes || readers.get(value));
                 readerOf[value] = readerOf[value] == NONE || readerOf[value] == index ? index : SEVERAL;
             }
-            for (int result : operations.get(index).results()) {
+            for (int result : operation.results()) {
                 if (result >= 0) {
                     producerOf[result] = index;
                 }
@@ -95,6 +115,7 @@ final class Patterns {
         }
         for (int output : graph.outputs()) {
             readerOf[output] = SEVERAL;
+            readOutside.set(output);
         }
     }
 
@@ -139,6 +160,9 @@ final class Patterns {
         Match reader = match.reader();
         int result = operation.results().length == 0 ? NONE : operation.results()[0];
         if (reader != null && (result < 0 || !matches(reader, readerOf[result], members))) {
+            return false;
+        }
+        if (match.leaves() && (result < 0 || !readInside.get(result) || !readOutside.get(result))) {
             return false;
         }
         members.add(index);

@@ -84,7 +84,7 @@ final class StagePass {
         }
 
         Result run() {
-            Patterns patterns = Patterns.in(graph, stage, this::contextOf);
+            Patterns patterns = Patterns.in(graph, stage, this::contextOf, each -> takes(legalizer, each));
             BitSet spared = spared();
             for (int index = 0; index < graph.operations().size(); index++) {
                 Operation operation = graph.operations().get(index);
@@ -103,18 +103,22 @@ final class StagePass {
         private BitSet spared() {
             BitSet spared = new BitSet();
             conversion.profile().stage(settings.sparesFor()).ifPresent(later -> {
-                Patterns patterns = Patterns.in(graph, later, this::contextOf);
                 Legalizer judge = new Legalizer(conversion, later);
+                Patterns patterns = Patterns.in(graph, later, this::contextOf, each -> takes(judge, each));
                 for (int index = 0; index < graph.operations().size(); index++) {
                     Operation operation = graph.operations().get(index);
                     boolean isTaken = patterns.takes(index)
                             || !settings.only().contains(operation.operator().toString())
-                            || judge.judge(operation.form(), contextOf(operation)).refusals().stream()
-                                    .noneMatch(refusal -> refusal.impact() == Severity.FALLBACK);
+                            || takes(judge, operation);
                     spared.set(index, isTaken);
                 }
             });
             return spared;
+        }
+
+        private boolean takes(Legalizer judge, Operation operation) {
+            return judge.judge(operation.form(), contextOf(operation)).refusals().stream()
+                    .noneMatch(refusal -> refusal.impact() == Severity.FALLBACK);
         }
 
         private CallForm.Context contextOf(Operation operation) {

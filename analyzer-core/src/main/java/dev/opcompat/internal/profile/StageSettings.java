@@ -74,13 +74,16 @@ public record StageSettings(
      * @param module if not empty, the class of the innermost module that makes the call
      * @param operands by argument, the call that must compute it
      * @param reader if not null, the one call that reads its result
+     * @param leaves whether its result must go both ways: to a call that the stage takes by itself, and to one that it
+     *     refuses or to the graph's outputs
      */
     public record Match(
             List<String> operators,
             String when,
             String module,
             Map<String, Match> operands,
-            @Nullable Match reader) {}
+            @Nullable Match reader,
+            boolean leaves) {}
 
     /** A check of the whole graph, by the name under which the analyzer has it. Each says what its settings mean. */
     public record Check(
