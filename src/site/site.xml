@@ -34,6 +34,7 @@
       <item name="Maven plugin" href="maven-plugin.html"/>
       <item name="Pull requests" href="pull-requests.html"/>
       <item name="CI recipes" href="ci.html"/>
+      <item name="Fixing a blocked model" href="fixes.html"/>
       <item name="Dry run" href="dry-run.html"/>
       <item name="Operator-set coverage" href="coverage.html"/>
       <item name="Selective build" href="selective-build.html"/>

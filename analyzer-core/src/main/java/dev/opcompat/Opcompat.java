@@ -7,6 +7,7 @@ import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.internal.diff.Repository;
 import dev.opcompat.internal.diff.Side;
 import dev.opcompat.internal.graph.Dialect;
+import dev.opcompat.internal.inspect.Fixer;
 import dev.opcompat.internal.inspect.Inspector;
 import dev.opcompat.internal.inspect.ProfileSources;
 import dev.opcompat.internal.io.OutputRule;
@@ -22,6 +23,7 @@ import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Coverage;
 import dev.opcompat.report.DryRun;
 import dev.opcompat.report.Explanation;
+import dev.opcompat.report.FixReport;
 import dev.opcompat.report.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -146,6 +148,23 @@ public final class Opcompat {
     }
 
     /**
+     * Writes a Python module whose {@code apply(program)} rewrites what the one chosen backend refuses in these exported
+     * programs. If a file cannot be read, that becomes one of the report's problems, and nothing is written.
+     *
+     * @throws OpcompatException unless exactly one known backend is chosen, or if the output is a file that this method
+     *     did not write, or that has been edited
+     */
+    public FixReport fix(List<Path> filesAndFolders, Path output) {
+        if (backends.size() != 1) {
+            throw new OpcompatException("Fixes are for one backend, such as onnxruntime, and "
+                    + (backends.isEmpty() ? "none is" : backends.size() + " are") + " chosen.");
+        }
+        ProgramFiles files = paths();
+        filesAndFolders.forEach(files::add);
+        return Fixer.fix(files, profiles().get(0), output, new OutputRule(filesRead(filesAndFolders)));
+    }
+
+    /**
      * Describes the chosen backends; with none chosen, every version of every bundled one.
      *
      * @throws OpcompatException if a backend is unknown
@@ -157,6 +176,8 @@ public final class Opcompat {
 
     /**
      * Tells what each backend does with an operator, in any spelling. A name with no overload stands for each of them.
+     * A name in Python, such as {@code F.interpolate} or {@code nn.LayerNorm}, stands for the operators that it is
+     * exported as.
      *
      * @throws OpcompatException if the operator or a backend is unknown
      */

@@ -2,6 +2,7 @@ package dev.opcompat.report;
 
 import dev.opcompat.Operator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One problem with one saved operator.
@@ -10,6 +11,8 @@ import java.util.List;
  * @param causedBy the operators that fail after lowering; empty for a mere warning
  * @param chains how it gets there: each starts with the saved operator and ends with a failing one
  * @param advice what to do about it, a sentence each
+ * @param recipe the rewrite that the advice speaks of; null if none is proven for these calls
+ * @param workShare the estimated share of the program's work that is refused here, from 0 to 1; 0 if it is not known
  */
 public record Finding(
         FindingKind kind,
@@ -19,7 +22,22 @@ public record Finding(
         List<List<Operator>> chains,
         String reason,
         List<String> advice,
-        List<Occurrence> occurrences) {
+        List<Occurrence> occurrences,
+        @Nullable Recipe recipe,
+        double workShare) {
+
+    /** With no recipe, and no share of the work. */
+    public Finding(
+            FindingKind kind,
+            Severity severity,
+            Operator operator,
+            List<Operator> causedBy,
+            List<List<Operator>> chains,
+            String reason,
+            List<String> advice,
+            List<Occurrence> occurrences) {
+        this(kind, severity, operator, causedBy, chains, reason, advice, occurrences, null, 0);
+    }
 
     public Finding {
         causedBy = List.copyOf(causedBy);

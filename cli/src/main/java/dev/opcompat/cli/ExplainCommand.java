@@ -16,7 +16,8 @@ final class ExplainCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "OPERATOR",
-            description = "Such as aten.add.Tensor, aten::relu, or istft for every overload.")
+            description =
+                    "Such as aten.add.Tensor, istft for every overload, or a name in Python: F.interpolate, nn.LayerNorm.")
     private String operator;
 
     @Mixin

@@ -7,6 +7,7 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -24,13 +25,16 @@ final class InspectCommand implements Callable<Integer> {
     @Mixin
     private FormatOption output;
 
+    @Option(names = "--all", description = "Print every finding in full, and the tables of weights and operators.")
+    private boolean all;
+
     @Override
     public Integer call() {
         Console console = new Console(spec.commandLine());
         warmUp();
         Report report = backends.opcompat().inspect(files);
         report.notes().forEach(console::tell);
-        console.print(output.format().render(report));
+        console.print(all ? output.format().render(report) : output.format().renderBriefly(report));
         return console.finish(report.problems());
     }
 

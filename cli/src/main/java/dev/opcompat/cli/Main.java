@@ -16,6 +16,7 @@ import picocli.CommandLine.ParseResult;
 @Command(
         subcommands = {
             InspectCommand.class,
+            FixCommand.class,
             ReportCommand.class,
             SnapshotCommand.class,
             DiffCommand.class,

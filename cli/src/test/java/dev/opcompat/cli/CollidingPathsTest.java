@@ -49,7 +49,7 @@ class CollidingPathsTest {
     private Workspace user;
 
     @ParameterizedTest
-    @ValueSource(strings = {"report", "check", "dry-run", "snapshot", "oplist", "stubs"})
+    @ValueSource(strings = {"report", "check", "dry-run", "snapshot", "fix", "oplist", "stubs"})
     void noFileIsLost(String name, @TempDir Path temporary) throws IOException {
         random.setSeed(name.hashCode());
         Set<Boolean> wasRefused = new HashSet<>();
@@ -103,6 +103,7 @@ class CollidingPathsTest {
             case "report" -> report(model);
             case "check" -> check(model);
             case "dry-run" -> spelled(model) + " --backend " + profile() + " --output " + namedOutput();
+            case "fix" -> spelled(model) + " --backend " + profile() + " --output " + spelled(anyFile());
             case "snapshot" -> snapshot(model);
             case "oplist" ->
                 input("operators: {}\n") + " @" + input(user.path(model) + "\n") + " --output-dir "

@@ -11,6 +11,7 @@ import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Coverage;
 import dev.opcompat.report.DryRun;
 import dev.opcompat.report.Explanation;
+import dev.opcompat.report.FixReport;
 import dev.opcompat.report.Report;
 import dev.opcompat.site.CheckFormat;
 import dev.opcompat.site.Format;
@@ -35,6 +36,7 @@ final class JsonKeys {
         keys.add("diff", Samples.of(Comparison.class), Format.JSON::render);
         keys.add("check", Samples.of(CheckResult.class), CheckFormat.JSON::render);
         keys.add("dry-run", Samples.of(DryRun.class), Format.JSON::render);
+        keys.add("fix", Samples.of(FixReport.class), Format.JSON::render);
         keys.add("coverage", coverages(), Format.JSON::renderCoverage);
         keys.add("backends", List.of(Samples.of(Backend.class)), Format.JSON::renderBackends);
         keys.add("explain", List.of(Samples.of(Explanation.class)), Format.JSON::renderExplanations);

@@ -23,7 +23,9 @@ final class Samples {
             int.class, List.of(1),
             Integer.class, List.of(1),
             long.class, List.of(1L),
-            Long.class, List.of(1L));
+            Long.class, List.of(1L),
+            double.class, List.of(0.5),
+            Double.class, List.of(0.5));
 
     private Samples() {}
 

@@ -2,6 +2,8 @@ package dev.opcompat.maven;
 
 import dev.opcompat.Opcompat;
 import dev.opcompat.report.Comparison;
+import dev.opcompat.report.Problem;
+import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
 import dev.opcompat.site.ResultFiles;
 import java.io.File;
@@ -10,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -64,6 +67,21 @@ final class ProjectModels {
     Report inspect() {
         Opcompat withoutBaseline = opcompat.withExcluded(List.of(snapshotFolder()));
         return models.isEmpty() ? withoutBaseline.search(sourceFolders()) : withoutBaseline.inspect(models);
+    }
+
+    /** The configured models, or else the exported programs in the source folders, and what cannot be read there. */
+    List<Path> exportedPrograms() {
+        if (!models.isEmpty()) {
+            return models;
+        }
+        Report found = inspect();
+        return Stream.concat(
+                        found.programs().stream().map(ProgramReport::file),
+                        found.problems().stream().map(Problem::file))
+                .filter(file -> file.toLowerCase(Locale.ROOT).endsWith(".pt2"))
+                .distinct()
+                .map(Path::of)
+                .toList();
     }
 
     /** Writes results without replacing a model, the baseline, a profile or one of these other inputs. */

@@ -5,6 +5,7 @@ import dev.opcompat.internal.json.ComparisonJson;
 import dev.opcompat.internal.json.CoverageJson;
 import dev.opcompat.internal.json.DryRunJson;
 import dev.opcompat.internal.json.ExplanationsJson;
+import dev.opcompat.internal.json.FixJson;
 import dev.opcompat.internal.json.Json;
 import dev.opcompat.internal.json.ReportJson;
 import dev.opcompat.report.Backend;
@@ -12,9 +13,12 @@ import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Coverage;
 import dev.opcompat.report.DryRun;
 import dev.opcompat.report.Explanation;
+import dev.opcompat.report.FixReport;
 import dev.opcompat.report.Report;
+import dev.opcompat.site.internal.content.BriefContent;
 import dev.opcompat.site.internal.content.ComparisonContent;
 import dev.opcompat.site.internal.content.CoverageContent;
+import dev.opcompat.site.internal.content.FixContent;
 import dev.opcompat.site.internal.content.PartitionContent;
 import dev.opcompat.site.internal.content.ProblemContent;
 import dev.opcompat.site.internal.content.ProfileContent;
@@ -49,6 +53,19 @@ public enum Format {
         return write(document);
     }
 
+    /**
+     * As text, each program on a screen or two: one cause appears once for all backends, and small fallbacks share a line.
+     * The other formats are as {@link #render(Report)} gives them.
+     */
+    public String renderBriefly(Report report) {
+        if (this != TEXT) {
+            return render(report);
+        }
+        return write(report.programs().stream()
+                .flatMap(program -> BriefContent.of(program).stream())
+                .toList());
+    }
+
     /** What changed. The Markdown is ready to post on a pull request. */
     public String render(Comparison comparison) {
         return switch (this) {
@@ -68,6 +85,18 @@ public enum Format {
         run.programs().forEach(program -> document.addAll(PartitionContent.of(program)));
         if (this == MARKDOWN) {
             document.addAll(ProblemContent.problems(run.problems()));
+        }
+        return write(document);
+    }
+
+    /** What a written module of fixes does for each program. */
+    public String render(FixReport report) {
+        if (this == JSON) {
+            return Json.text(FixJson.of(report));
+        }
+        List<Block> document = new ArrayList<>(FixContent.of(report));
+        if (this == MARKDOWN) {
+            document.addAll(ProblemContent.problems(report.problems()));
         }
         return write(document);
     }

@@ -1,6 +1,10 @@
 package dev.opcompat.internal.assess;
 
+import dev.opcompat.Operator;
 import dev.opcompat.internal.catalog.Semantics;
+import dev.opcompat.internal.condition.Condition;
+import dev.opcompat.internal.fix.Planner;
+import dev.opcompat.internal.graph.CallForm;
 import dev.opcompat.internal.graph.Dialect;
 import dev.opcompat.internal.graph.SavedCall;
 import dev.opcompat.internal.lowering.Diagnostic;
@@ -9,12 +13,16 @@ import dev.opcompat.internal.lowering.Refusal;
 import dev.opcompat.internal.profile.BundledProfiles;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.report.FindingKind;
+import dev.opcompat.report.Recipe;
 import dev.opcompat.report.Severity;
 import dev.opcompat.report.Verdict;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -24,33 +32,40 @@ final class Advice {
     /** How a program fares on another profile. */
     private record Elsewhere(Set<SavedCall> refused, boolean isBlocked) {}
 
+    private static final Set<FindingKind> OF_A_MISSING_KERNEL =
+            EnumSet.of(FindingKind.NO_CONVERTER, FindingKind.NOT_CORE_ATEN, FindingKind.NO_OUT_VARIANT);
+
     private final Profile profile;
     private final Dialect dialect;
     private final Function<Profile, List<Diagnostic>> diagnostics;
+    private final Planner planner;
+    private final SavedProgram program;
     private final Map<String, Elsewhere> elsewhere = new HashMap<>();
 
-    Advice(Profile profile, Dialect dialect, Function<Profile, List<Diagnostic>> diagnostics) {
+    Advice(
+            Profile profile,
+            Dialect dialect,
+            Function<Profile, List<Diagnostic>> diagnostics,
+            Planner planner,
+            SavedProgram program) {
+        this.program = program;
+        this.planner = planner;
         this.profile = profile;
         this.dialect = dialect;
         this.diagnostics = diagnostics;
     }
 
+    Optional<Recipe> recipeFor(FindingDraft finding) {
+        return finding.severity() == Severity.WARNING ? Optional.empty() : planner.recipeFor(finding.calls());
+    }
+
     List<String> on(FindingDraft finding) {
-        if (finding.kind() == FindingKind.FORBIDDEN) {
-            return List.of();
-        }
         Set<String> advice = new LinkedHashSet<>();
-        for (Refusal refusal : finding.refusals()) {
-            String byKind =
-                    profile.traits().advice().getOrDefault(refusal.kind().id(), "");
-            advice.add(refusal.advice().isEmpty() ? byKind.replace("{profile}", profile.id()) : refusal.advice());
+        recipeFor(finding).ifPresent(recipe -> advice.add(rewriting(finding, recipe)));
+        if (finding.kind() == FindingKind.FORBIDDEN) {
+            return List.copyOf(advice);
         }
-        advice.remove("");
-        if (advice.isEmpty() && dialect == Dialect.ATEN && Semantics.isCustom(finding.operator())) {
-            advice.add(profile.traits().customOperators());
-            advice.add("If the backend already has it, list it under 'supported' in a profile that extends "
-                    + profile.id() + ".");
-        }
+        addRemedies(finding, advice);
         if (finding.refusals().stream().allMatch(Refusal::onlyIfDynamic)) {
             advice.add("Export this part of the model with static sizes.");
         }
@@ -61,10 +76,76 @@ final class Advice {
                 finding.refusals().stream().noneMatch(each -> each.chain().isEmpty());
         if (finding.severity() != Severity.WARNING && blamesAnOperator) {
             addOtherVersions(finding, advice);
+            if (finding.severity() == Severity.BLOCKED && recipeFor(finding).isEmpty() && needsACut(finding, advice)) {
+                advice.add(
+                        dialect == Dialect.ATEN
+                                ? program.cutAround(finding.calls())
+                                : "Inspect the .pt2 that this file was made from, where 'opcompat fix' may rewrite the call.");
+            }
             addOtherBackends(finding, advice);
         }
         advice.remove("");
         return List.copyOf(advice);
+    }
+
+    /** What the refusal itself, the list of remedies, and the profile say, in that order. */
+    private void addRemedies(FindingDraft finding, Set<String> advice) {
+        Optional<CallForm> saved = program.formOf(finding.calls().iterator().next());
+        boolean hasRecipe = !advice.isEmpty();
+        Set<String> remedies = new LinkedHashSet<>();
+        for (Refusal refusal : finding.refusals()) {
+            List<Operator> chain = refusal.chain();
+            String refused = chain.isEmpty() ? "" : chain.get(chain.size() - 1).toString();
+            boolean isReplaced = hasRecipe || !refusal.advice().isEmpty();
+            remedies.add(refusal.advice());
+            for (Remedies.Remedy remedy : saved.map(
+                            form -> Remedies.of(BundledProfiles.nameOf(profile.id()), refusal.kind(), form))
+                    .orElse(List.of())) {
+                if (!(remedy.replaces() && hasRecipe)) {
+                    remedies.add(remedy.advice().replace("{refused}", refused.substring(refused.indexOf('.') + 1)));
+                }
+                isReplaced |= remedy.replaces();
+            }
+            String byKind =
+                    profile.traits().advice().getOrDefault(refusal.kind().id(), "");
+            remedies.add(isReplaced ? "" : byKind.replace("{profile}", profile.id()));
+        }
+        remedies.remove("");
+        if (remedies.isEmpty() && !hasRecipe && dialect == Dialect.ATEN && Semantics.isCustom(finding.operator())) {
+            remedies.add(profile.traits().customOperators());
+            remedies.add("If the backend already has it, list it under 'supported' in a profile that extends "
+                    + profile.id() + ".");
+        } else if (remedies.isEmpty() && finding.severity() == Severity.BLOCKED) {
+            nearestPassing(finding).ifPresent(remedies::add);
+        }
+        remedies.remove("");
+        advice.addAll(remedies);
+    }
+
+    /** The condition under which the call would have passed, if that is all that stops it. */
+    private static Optional<String> nearestPassing(FindingDraft finding) {
+        Refusal first = finding.refusals().get(0);
+        boolean isOneCause = finding.refusals().stream()
+                .allMatch(each -> each.chain().size() == 1 && each.when().equals(first.when()));
+        return isOneCause && !first.when().isEmpty() && !first.onlyIfDynamic()
+                ? Optional.of("This does not happen if "
+                        + Condition.recorded(first.when()).negated().inWords()
+                        + ". Such a change to the call may change its results.")
+                : Optional.empty();
+    }
+
+    /** Writing a kernel is more work than most users will take on, so that advice does not count. */
+    private static boolean needsACut(FindingDraft finding, Set<String> advice) {
+        return advice.isEmpty() || OF_A_MISSING_KERNEL.contains(finding.kind());
+    }
+
+    private String rewriting(FindingDraft finding, Recipe recipe) {
+        long cured = finding.calls().stream().filter(planner::cures).count();
+        String which = cured == finding.calls().size() ? "" : ", which solves " + cured + " of these calls";
+        return "Run 'opcompat fix'" + which + ". Its recipe " + recipe.name() + " "
+                + recipe.summary().substring(0, 1).toLowerCase(Locale.ROOT)
+                + recipe.summary().substring(1) + " "
+                + recipe.price();
     }
 
     private void addOtherVersions(FindingDraft finding, Set<String> advice) {
@@ -100,6 +181,7 @@ final class Advice {
     /** A backend that something else in the program blocks is no way out. */
     private void addOtherBackends(FindingDraft finding, Set<String> advice) {
         List<String> taking = BundledProfiles.names().stream()
+                .filter(Remedies::isAlternative)
                 .filter(name -> !name.equals(BundledProfiles.nameOf(profile.id())))
                 .filter(name -> !BundledProfiles.precedes(name, profile.id()))
                 .filter(name -> takes(name, finding) && !on(name).isBlocked())

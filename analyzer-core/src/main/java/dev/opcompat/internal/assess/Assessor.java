@@ -1,5 +1,6 @@
 package dev.opcompat.internal.assess;
 
+import dev.opcompat.internal.fix.Planner;
 import dev.opcompat.internal.graph.Dialect;
 import dev.opcompat.internal.graph.ModelGraph;
 import dev.opcompat.internal.lowering.Conversion;
@@ -10,6 +11,7 @@ import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Partition;
 import dev.opcompat.report.Severity;
+import dev.opcompat.report.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,6 +27,8 @@ public final class Assessor {
     private final ModelGraph model;
     /** By profile. Advice asks how other backends fare, and their graphs are too large to keep. */
     private final Map<String, List<Diagnostic>> diagnostics = new HashMap<>();
+
+    private @Nullable SavedProgram saved;
 
     public Assessor(ModelGraph model) {
         this.model = model;
@@ -47,20 +51,51 @@ public final class Assessor {
     /** The profile must take the program's dialect. The partition may be null. */
     public Assessment assess(Profile profile, @Nullable Partition partition) {
         List<Diagnostic> all = diagnosticsOn(profile);
-        Advice advice = new Advice(profile, model.dialect(), this::diagnosticsOn);
-        List<Finding> findings = new ArrayList<>();
-        for (FindingDraft draft : FindingDraft.of(all)) {
-            findings.add(draft.finding(profile, advice));
-        }
-        findings.sort(Comparator.comparingInt(finding -> WORST_FIRST.indexOf(finding.severity())));
+        Verdict verdict = LoweredGraph.verdictOf(all);
+        List<Finding> findings = findings(profile, all, Planner.of(model, profile, all));
         return new Assessment(
                 profile.id(),
                 profile.revision(),
-                LoweredGraph.verdictOf(all),
+                verdict,
                 findings,
                 model.dialect() == Dialect.ATEN ? DispatchFailures.of(model.asSaved(), profile) : List.of(),
                 partition,
-                profile.traits().scope());
+                profile.traits().scope(),
+                verdict == Verdict.BLOCKED || model.dialect() != Dialect.ATEN ? null : workOnBackend(all));
+    }
+
+    private Double workOnBackend(List<Diagnostic> all) {
+        List<Diagnostic> fallbacks = all.stream()
+                .filter(each -> each.refusal().impact() == Severity.FALLBACK)
+                .toList();
+        return fallbacks.isEmpty() ? 1 : 1 - saved().shareOf(fallbacks);
+    }
+
+    /** A program with no findings never needs it. */
+    private SavedProgram saved() {
+        if (saved == null) {
+            saved = new SavedProgram(model);
+        }
+        return saved;
+    }
+
+    /** From the diagnostics of the fixed program. No further recipe is looked for. */
+    public List<Finding> findingsAfterFixes(Profile profile, List<Diagnostic> remaining) {
+        return findings(profile, remaining, Planner.of(model, profile, List.of()));
+    }
+
+    private List<Finding> findings(Profile profile, List<Diagnostic> all, Planner planner) {
+        if (all.isEmpty()) {
+            return List.of();
+        }
+        Advice advice = new Advice(profile, model.dialect(), this::diagnosticsOn, planner, saved());
+        List<Finding> findings = new ArrayList<>();
+        for (FindingDraft draft : FindingDraft.of(all)) {
+            findings.add(draft.finding(profile, saved(), advice));
+        }
+        findings.sort(Comparator.<Finding>comparingInt(finding -> WORST_FIRST.indexOf(finding.severity()))
+                .thenComparingDouble(finding -> finding.severity() == Severity.FALLBACK ? -finding.workShare() : 0));
+        return findings;
     }
 
     private List<Diagnostic> diagnosticsOn(Profile profile) {

@@ -2,6 +2,7 @@ package dev.opcompat.internal.assess;
 
 import dev.opcompat.Operator;
 import dev.opcompat.internal.catalog.Catalog;
+import dev.opcompat.internal.catalog.PythonNames;
 import dev.opcompat.internal.profile.BundledProfiles;
 import dev.opcompat.internal.profile.OperatorNames;
 import dev.opcompat.internal.profile.Profile;
@@ -33,10 +34,19 @@ public final class Explainer {
                 profile.traits().recordedWith());
     }
 
-    /** Each overload that the name stands for. */
+    /** Each overload that an operator's name stands for, or each operator that a name in Python is exported as. */
     public static List<Explanation> explain(String name, List<Profile> profiles) {
         Set<Operator> known = new TreeSet<>();
         profiles.forEach(profile -> known.addAll(profile.operators()));
+        boolean isOperator = known.stream().anyMatch(each -> each.packetName().equals("aten." + name.strip()));
+        List<Operator> exported = isOperator ? List.of() : PythonNames.operatorsOf(name);
+        if (!exported.isEmpty()) {
+            return exported.stream()
+                    .map(operator -> explain(operator, profiles))
+                    .toList();
+        } else if (PythonNames.isPythonName(name)) {
+            throw PythonNames.unknown(name);
+        }
         List<Operator> matching = new OperatorNames(known).matching(name);
         // Programs seldom hold out= overloads, and there are as many of them as of all others.
         List<Operator> usual = matching.stream().filter(Explainer::isUsual).toList();

@@ -1,6 +1,9 @@
 package dev.opcompat.internal.assess;
 
 import dev.opcompat.Operator;
+import dev.opcompat.internal.condition.Call;
+import dev.opcompat.internal.graph.CallForm;
+import dev.opcompat.internal.graph.Dialect;
 import dev.opcompat.internal.graph.Occurrences;
 import dev.opcompat.internal.graph.SavedCall;
 import dev.opcompat.internal.lowering.Diagnostic;
@@ -18,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** The diagnostics that make one finding: those of one kind, for the calls of one saved operator. */
@@ -28,6 +32,7 @@ final class FindingDraft {
     private final Set<SavedCall> calls = new LinkedHashSet<>();
     private final List<Refusal> refusals = new ArrayList<>();
     private final Set<Refusal> known = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final List<Diagnostic> diagnostics = new ArrayList<>();
     private Severity severity;
 
     private FindingDraft(FindingKind kind, Severity severity) {
@@ -72,12 +77,13 @@ final class FindingDraft {
     private void add(Diagnostic diagnostic, Severity its) {
         severity = worse(severity, its);
         calls.add(diagnostic.origin());
+        diagnostics.add(diagnostic);
         if (known.add(diagnostic.refusal())) {
             refusals.add(diagnostic.refusal());
         }
     }
 
-    Finding finding(Profile profile, Advice advice) {
+    Finding finding(Profile profile, SavedProgram program, Advice advice) {
         Set<Operator> causes = new LinkedHashSet<>();
         List<List<Operator>> chains = new ArrayList<>();
         for (Refusal refusal : refusals) {
@@ -96,17 +102,36 @@ final class FindingDraft {
                 operator(),
                 isSure ? List.copyOf(causes) : List.of(),
                 chains,
-                reason() + consequence,
+                reason(profile, program) + consequence,
                 advice.on(this),
-                Occurrences.of(calls));
+                Occurrences.of(calls),
+                advice.recipeFor(this).orElse(null),
+                program.shareOf(diagnostics));
     }
 
-    private String reason() {
-        List<String> reasons = refusals.stream().map(Refusal::reason).distinct().toList();
+    /** Each reason once, with the values of the first call that it is given for. */
+    private String reason(Profile profile, SavedProgram program) {
+        Map<String, String> sentences = new LinkedHashMap<>();
+        for (Diagnostic each : diagnostics) {
+            sentences.computeIfAbsent(
+                    each.refusal().reason(), reason -> (reason + " " + factsOf(each, profile, program)).strip());
+        }
+        List<String> reasons = List.copyOf(sentences.values());
         int more = reasons.size() - MAX_SENTENCES;
         return more <= 1
                 ? String.join(" ", reasons)
                 : String.join(" ", reasons.subList(0, MAX_SENTENCES)) + " There are " + more + " more such causes.";
+    }
+
+    private String factsOf(Diagnostic diagnostic, Profile profile, SavedProgram program) {
+        Refusal refusal = diagnostic.refusal();
+        Optional<Call> saved = program.formOf(diagnostic.origin())
+                .filter(form -> form.dialect() == Dialect.ATEN)
+                .map(form -> form.in(CallForm.Context.PLAIN));
+        if (!refusal.when().isEmpty() || saved.isEmpty() || severity != Severity.BLOCKED) {
+            return refusal.facts();
+        }
+        return refusal.chain().isEmpty() ? "" : OperatorLimits.whyThisCall(profile, operator(), saved.get());
     }
 
     Operator operator() {

@@ -3,6 +3,7 @@ package dev.opcompat.internal.assess;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.condition.Condition;
+import dev.opcompat.internal.condition.TensorValue;
 import dev.opcompat.internal.graph.CallForm;
 import dev.opcompat.internal.graph.Dialect;
 import dev.opcompat.internal.lowering.Conversion;
@@ -18,8 +19,12 @@ import dev.opcompat.report.Explanation.OnBackend;
 import dev.opcompat.report.Explanation.Support;
 import dev.opcompat.report.FindingKind;
 import dev.opcompat.report.Severity;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -35,6 +40,7 @@ final class OperatorLimits {
     private final Operator saved;
     private final Set<Operator> lowersTo = new LinkedHashSet<>();
     private final Set<Explanation.Limit> limits = new LinkedHashSet<>();
+    private final List<Condition> passing = new ArrayList<>();
     private boolean isKept;
     private boolean hasUsualLimit;
     private boolean isUnrecorded;
@@ -55,6 +61,37 @@ final class OperatorLimits {
         found.lowersTo.remove(operator);
         boolean converted = found.isKept && DispatchFailures.hasConverter(profile, operator);
         return new OnBackend(profile.id(), support, converted, List.copyOf(found.lowersTo), List.copyOf(found.limits));
+    }
+
+    /**
+     * Of an operator that only some calls are lowered to: a sentence on what sets this call apart from those that pass,
+     * and one on its own values. Empty if no argument does.
+     */
+    static String whyThisCall(Profile profile, Operator operator, Call call) {
+        OperatorLimits found = new OperatorLimits(profile, operator);
+        found.mayPass(
+                CallForm.partial(Dialect.ATEN, CallForm.Lineage.saved(operator), List.of(), List.of()),
+                0,
+                Condition.ALWAYS);
+        List<String> settings = call.arguments().keySet().stream()
+                .filter(name ->
+                        Call.leaves(call.arguments().get(name)).stream().noneMatch(TensorValue.class::isInstance))
+                .toList();
+        Map<String, List<Condition>> byMiss = new LinkedHashMap<>();
+        for (Condition branch : found.passing) {
+            branch.nearMisses(call).stream()
+                    .filter(miss -> List.of(miss.split("[ ,]+", -1)).stream().anyMatch(settings::contains))
+                    .forEach(miss -> byMiss.computeIfAbsent(miss, unused -> new ArrayList<>())
+                            .add(branch));
+        }
+        // What several ways through have in common is least likely to be a coincidence of the recorded calls.
+        return byMiss.entrySet().stream()
+                .max(Comparator.comparingLong(each -> found.passing.stream()
+                        .filter(branch -> branch.inWords().contains(each.getKey()))
+                        .count()))
+                .map(each -> "The backend takes such a call if " + each.getKey() + ". "
+                        + each.getValue().get(0).factsOf(call))
+                .orElse("");
     }
 
     /** From the stage at this position on. {@code chosen} says which saved calls come this way. */
@@ -123,6 +160,9 @@ final class OperatorLimits {
                     allPass &= mayPass(step, position + 1, when);
                 }
                 mayPass |= allPass && isUsual;
+                if (allPass && position == 0) {
+                    passing.add(lowering.condition());
+                }
             }
         }
         return mayPass;

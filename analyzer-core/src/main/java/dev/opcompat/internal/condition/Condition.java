@@ -1,5 +1,7 @@
 package dev.opcompat.internal.condition;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Condition {
     private static final int MAX_DEPTH = 100;
+    private static final int MOST_SAID = 3;
     private static final long MOST_USUAL_DIMENSIONS = 8;
 
     private static final Map<String, Condition> RECORDED = new ConcurrentHashMap<>();
@@ -76,6 +79,62 @@ public final class Condition {
             value = Unknown.joined(value, other.term().valueFor(call), true);
         }
         return value;
+    }
+
+    /** A clause such as {@code its input is complex or dim is not -1}. Of many alternatives, it has the first few. */
+    public String inWords() {
+        return Clauses.of(
+                new Term.Joined(
+                        false, alternatives.stream().map(Alternative::term).toList()),
+                true);
+    }
+
+    /** In words, each part that alone keeps the call from meeting one of the alternatives. */
+    public List<String> nearMisses(Call call) {
+        List<String> misses = new ArrayList<>();
+        for (Alternative alternative : alternatives) {
+            List<Term> parts = alternative.term() instanceof Term.Joined joined && joined.all()
+                    ? joined.operands()
+                    : List.of(alternative.term());
+            List<Term> unmet = parts.stream()
+                    .filter(part -> !Boolean.TRUE.equals(part.valueFor(call)))
+                    .toList();
+            if (unmet.size() == 1) {
+                misses.add(Clauses.of(unmet.get(0), true));
+            }
+        }
+        return misses;
+    }
+
+    /** A sentence on what the call has for the arguments that this reads; empty if none of them is known. */
+    public String factsOf(Call call) {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        if (text.contains("inputs")) {
+            call.arguments().forEach((name, value) -> {
+                if (Call.leaves(value).stream().anyMatch(TensorValue.class::isInstance)) {
+                    values.put(name, value);
+                }
+            });
+        }
+        for (String name : names) {
+            if (call.arguments().containsKey(name) || (call.others().containsKey(name) && !Clauses.isFlag(name))) {
+                values.put(name, call.variable(name));
+            }
+        }
+        if (text.contains("output") && !call.results().isEmpty()) {
+            values.put("output", call.results().get(0));
+        }
+        List<String> facts = new ArrayList<>();
+        values.forEach((name, value) -> {
+            List<@Nullable Object> leaves = Call.leaves(value);
+            if (leaves.size() <= MOST_USUAL_DIMENSIONS
+                    && leaves.stream().noneMatch(leaf -> leaf instanceof Unknown || Functions.isStandIn(leaf))) {
+                facts.add(Nouns.ofName(name) + " is " + Nouns.ofValue(value));
+            }
+        });
+        return facts.isEmpty()
+                ? ""
+                : "Here " + Nouns.listed(facts.subList(0, Math.min(facts.size(), MOST_SAID)), "and") + ".";
     }
 
     public Condition negated() {

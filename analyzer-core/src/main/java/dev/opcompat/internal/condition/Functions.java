@@ -206,6 +206,10 @@ final class Functions {
         return dynamic instanceof Unknown ? dynamic : Unknown.STATIC;
     }
 
+    static boolean isStandIn(@Nullable Object size) {
+        return SOME_SIZE.equals(size) || SOME_SIZE_FROM_DATA.equals(size);
+    }
+
     private static boolean isFromData(@Nullable Object size) {
         return size instanceof Size.Symbolic symbolic && symbolic.hint() == null;
     }

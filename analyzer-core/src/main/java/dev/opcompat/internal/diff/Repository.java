@@ -74,7 +74,9 @@ public final class Repository {
                 finding.chains(),
                 finding.reason(),
                 finding.advice(),
-                locate(finding.occurrences()));
+                locate(finding.occurrences()),
+                finding.recipe(),
+                finding.workShare());
     }
 
     public List<Occurrence> locate(List<Occurrence> places) {
@@ -82,14 +84,17 @@ public final class Repository {
                 .map(place -> place.source() == null || root == null
                         ? place
                         : new Occurrence(
-                                place.module(), located.computeIfAbsent(place.source(), this::find), place.nodes()))
+                                place.module(),
+                                located.computeIfAbsent(place.source(), this::find),
+                                place.nodes(),
+                                place.caller() == null ? null : located.computeIfAbsent(place.caller(), this::find)))
                 .toList();
     }
 
     /** Of places already located, the lines that a code host can mark; failing that, the program's own file. */
     public List<SourceLine> placesToMark(List<Occurrence> places, Path program) {
         List<SourceLine> lines = places.stream()
-                .map(Occurrence::source)
+                .map(place -> place.caller() == null ? place.source() : place.caller())
                 .filter(Objects::nonNull)
                 .filter(line -> !NOT_RELATIVE.matcher(line.file()).find()
                         && !INSTALLED.matcher(line.file()).find())

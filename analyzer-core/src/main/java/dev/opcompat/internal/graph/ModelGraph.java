@@ -6,6 +6,7 @@ import dev.opcompat.report.Occurrence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * A program as a reader gives it to the stages.
@@ -32,6 +33,11 @@ public record ModelGraph(
             Map<Integer, List<SavedCall>> writers,
             List<Argument> literalOutputs) {
         this(dialect, asSaved, functional, writers, literalOutputs, FileNeeds.NONE);
+    }
+
+    /** With the same change to both its graphs. */
+    public ModelGraph mapped(UnaryOperator<OperationGraph> change) {
+        return new ModelGraph(dialect, change.apply(asSaved), change.apply(functional), writers, literalOutputs, needs);
     }
 
     /** Where it calls an operator, nested graphs included. */

@@ -15,10 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** Groups calls by where they come from, so that one line in 80 layers is one place. */
 public final class Occurrences {
     private final @Nullable SourceLine source;
+    private final @Nullable SourceLine caller;
     private final String[] module;
     private final List<String> nodes = new ArrayList<>();
 
-    private Occurrences(@Nullable SourceLine source, String[] module) {
+    private Occurrences(@Nullable SourceLine source, @Nullable SourceLine caller, String[] module) {
+        this.caller = caller;
         this.source = source;
         this.module = module;
     }
@@ -41,7 +43,7 @@ public final class Occurrences {
         }
         List<Occurrence> occurrences = new ArrayList<>();
         for (Occurrences place : byPlace.values()) {
-            occurrences.add(new Occurrence(String.join(".", place.module), place.source, place.nodes));
+            occurrences.add(new Occurrence(String.join(".", place.module), place.source, place.nodes, place.caller));
         }
         return occurrences;
     }
@@ -51,10 +53,12 @@ public final class Occurrences {
             Location location, @Nullable SourceLine source, Map<String, Occurrences> byPlace) {
         String[] module = location.module().split("\\.", -1);
         StringBuilder key = new StringBuilder(source == null ? "" : source.file() + ":" + source.line());
+        SourceLine caller = location.caller();
+        key.append(caller == null ? "" : " " + caller.file() + ":" + caller.line());
         for (String part : module) {
             key.append('\n').append(isIndex(part) ? "*" : part);
         }
-        Occurrences place = byPlace.getOrDefault(key.toString(), new Occurrences(source, module));
+        Occurrences place = byPlace.getOrDefault(key.toString(), new Occurrences(source, caller, module));
         byPlace.put(key.toString(), place);
         for (int i = 0; i < module.length; i++) {
             place.module[i] = place.module[i].equals(module[i]) ? module[i] : "*";

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,6 +108,14 @@ public final class OperationGraph {
     /** The same values, with other calls that compute them. */
     public OperationGraph withOperations(List<Operation> others) {
         return new OperationGraph(next(), others, outputs);
+    }
+
+    /** The same calls, with the inputs described otherwise. */
+    public OperationGraph withInputs(UnaryOperator<SavedValue> change) {
+        Builder builder = next();
+        builder.saved = new ArrayList<>(saved);
+        builder.saved.subList(0, inputCount).replaceAll(change);
+        return new OperationGraph(builder, operations, outputs);
     }
 
     private BitSet roots() {

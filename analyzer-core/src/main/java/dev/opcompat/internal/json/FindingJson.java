@@ -3,6 +3,7 @@ package dev.opcompat.internal.json;
 import dev.opcompat.Operator;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Occurrence;
+import dev.opcompat.report.Recipe;
 import dev.opcompat.report.SourceLine;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,9 @@ record FindingJson(
         String reason,
         List<String> advice,
         int calls,
-        List<Place> occurrences) {
+        List<Place> occurrences,
+        @Nullable Recipe recipe,
+        double workShare) {
 
     static FindingJson of(Finding finding) {
         return new FindingJson(
@@ -31,12 +34,22 @@ record FindingJson(
                 finding.reason(),
                 finding.advice(),
                 finding.calls(),
-                Json.each(finding.occurrences(), Place::of));
+                Json.each(finding.occurrences(), Place::of),
+                finding.recipe(),
+                finding.workShare());
     }
 
-    record Place(String module, @Nullable Source source, List<String> nodes) {
+    record Place(
+            String module,
+            @Nullable Source source,
+            List<String> nodes,
+            @Nullable Source caller) {
         static Place of(Occurrence occurrence) {
-            return new Place(occurrence.module(), Source.of(occurrence.source()), occurrence.nodes());
+            return new Place(
+                    occurrence.module(),
+                    Source.of(occurrence.source()),
+                    occurrence.nodes(),
+                    Source.of(occurrence.caller()));
         }
     }
 

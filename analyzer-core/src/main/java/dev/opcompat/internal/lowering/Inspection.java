@@ -75,6 +75,7 @@ final class Inspection {
             List<Operator> chain,
             String reason,
             String advice) {
-        diagnostics.addForCall(new Refusal(stage.name(), kind, impact, uncertain, chain, reason, advice, false), call);
+        diagnostics.addForCall(
+                new Refusal(stage.name(), kind, impact, uncertain, chain, reason, advice, false, "", ""), call);
     }
 }

@@ -60,28 +60,63 @@ public final class Reasons {
         boolean onlyIfDynamic = limit.kind() == FindingKind.DYNAMIC_SHAPE
                 || limit.kind() == FindingKind.FROZEN_SIZE
                 || (evidence.ofSaved() + evidence.ofRefused()).startsWith("dynamic(");
+        String detail = detail(limit.detail(), evidence.call());
         String reason = limit.kind() == FindingKind.UNRECORDED
                 ? "What becomes of it is not known: " + limit.reason() + "."
-                : sentence(limit, chain, evidence, profile.traits()) + detail(limit.detail(), evidence.call());
+                : sentence(limit, chain, evidence, profile.traits()) + detail;
         Severity impact = stage.impactOf(limit.kind());
-        return new Refusal(stage.name(), limit.kind(), impact, uncertain, chain, reason, limit.advice(), onlyIfDynamic);
+        String when = evidence.ofSaved().isEmpty() ? evidence.ofRefused() : evidence.ofSaved();
+        String facts = detail.isEmpty() && !evidence.ofRefused().isEmpty()
+                ? Condition.recorded(evidence.ofRefused()).factsOf(evidence.call())
+                : "";
+        return new Refusal(
+                stage.name(),
+                limit.kind(),
+                impact,
+                uncertain,
+                chain,
+                reason,
+                limit.advice(),
+                onlyIfDynamic,
+                when,
+                facts);
     }
 
     private static String sentence(Limit limit, List<Operator> chain, Evidence evidence, Traits traits) {
         boolean isLowered = chain.size() > 1;
-        String ofRefused = SELF_EXPLANATORY.contains(limit.kind()) ? "" : evidence.ofRefused();
-        String when = isLowered
-                ? evidence.ofSaved()
-                : evidence.ofSaved() + (evidence.ofSaved().isEmpty() ? ofRefused : "");
-        String where = isLowered && !ofRefused.isEmpty() ? " with " + ofRefused : "";
-        String subject = isLowered ? "it is lowered to " + chain.get(chain.size() - 1) + where + ", which " : "it ";
+        boolean explainsItself =
+                SELF_EXPLANATORY.contains(limit.kind()) && !limit.reason().isEmpty();
+        String ofRefused = explainsItself ? "" : inWords(evidence.ofRefused());
+        String when = isLowered || !evidence.ofSaved().isEmpty() ? inWords(evidence.ofSaved()) : ofRefused;
+        String subject = isLowered ? "it is lowered to " + nameOf(chain.get(chain.size() - 1)) + ", which " : "it ";
         String sentence = subject + predicate(limit, traits);
+        if (!isLowered && sentence.startsWith("it is refused: ") && startsWithAName(limit.reason())) {
+            sentence = limit.reason();
+        } else if (isLowered && !ofRefused.isEmpty()) {
+            sentence += (sentence.endsWith(".") ? "" : ".") + " That happens when " + ofRefused;
+        }
         if (limit.basis() == Limit.Basis.UNCERTAIN) {
             sentence = "for some " + (when.isEmpty() ? "such calls" : "calls where " + when) + ", " + sentence;
         } else if (!when.isEmpty()) {
             sentence = "when " + when + ", " + sentence;
         }
         return Character.toUpperCase(sentence.charAt(0)) + sentence.substring(1) + (sentence.endsWith(".") ? "" : ".");
+    }
+
+    private static String inWords(String formula) {
+        return formula.isEmpty() ? "" : Condition.recorded(formula).inWords();
+    }
+
+    /** Such a reason, as in "XNNPACK does not cast", is a whole sentence. */
+    private static boolean startsWithAName(String reason) {
+        return Character.isUpperCase(reason.charAt(0)) && !reason.split(" ", 2)[0].endsWith(":");
+    }
+
+    /** No user writes the wrapper that keeps such calls in order. */
+    private static String nameOf(Operator operator) {
+        return operator.isHigherOrder() && operator.name().equals("with_effects")
+                ? "a call with a side effect, such as a check for errors"
+                : operator.toString();
     }
 
     /** What is wrong with the refused operator, such as {@code has no converter}. */

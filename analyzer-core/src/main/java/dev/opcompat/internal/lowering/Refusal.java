@@ -14,6 +14,8 @@ import java.util.List;
  * @param reason one or two sentences
  * @param advice what to do about it; empty to go by the kind
  * @param onlyIfDynamic whether static sizes would avoid it
+ * @param when the part of the limit's condition that holds, as a formula; empty if there is none
+ * @param facts a sentence on the values that made it hold, unless the reason has them; may be empty
  */
 public record Refusal(
         String stage,
@@ -23,7 +25,9 @@ public record Refusal(
         List<Operator> chain,
         String reason,
         String advice,
-        boolean onlyIfDynamic) {
+        boolean onlyIfDynamic,
+        String when,
+        String facts) {
 
     /** Whether it is sure to keep the call off the backend. */
     public boolean isSure() {

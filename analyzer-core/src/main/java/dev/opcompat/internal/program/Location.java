@@ -3,6 +3,7 @@ package dev.opcompat.internal.program;
 import dev.opcompat.report.SourceLine;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -47,11 +48,27 @@ public record Location(String moduleStack, String stackTrace) {
 
     /** The innermost frame outside PyTorch; null if there is none. */
     public @Nullable SourceLine source() {
+        return innermost(Location::isTheUsers);
+    }
+
+    /** If that frame is in an installed library, such as transformers: the innermost that is not. Otherwise null. */
+    public @Nullable SourceLine caller() {
+        SourceLine source = stackTrace.contains("-packages") ? source() : null;
+        return source != null && isInstalled(source.file())
+                ? innermost(file -> isTheUsers(file) && !isInstalled(file))
+                : null;
+    }
+
+    private static boolean isInstalled(String file) {
+        return file.contains("site-packages/") || file.contains("dist-packages/");
+    }
+
+    private @Nullable SourceLine innermost(Predicate<String> isWanted) {
         SourceLine innermost = null;
         Matcher frame = Patterns.FRAME.matcher(stackTrace);
         while (frame.find()) {
             String file = frame.group(1).replace('\\', '/');
-            if (isTheUsers(file)) {
+            if (isWanted.test(file)) {
                 String code = frame.group(3);
                 innermost = new SourceLine(file, Integer.parseInt(frame.group(2)), code == null ? "" : code.strip());
             }

@@ -124,7 +124,7 @@ class FindingsTest {
         Assessment assessment = Judged.by(ONNX, "trainable_mask");
 
         assertThat(assessment.verdict()).isEqualTo(Verdict.UNCERTAIN);
-        assertThat(only(assessment).reason()).contains("trainable(attn_mask)", "requires_grad_(False)");
+        assertThat(only(assessment).reason()).contains("attn_mask requires a gradient", "requires_grad_(False)");
         assertThat(Judged.by(ONNX, "frozen_mask").verdict()).isEqualTo(Verdict.RUNS);
     }
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +41,20 @@ class RepositoryTest {
         assertThat(repository.placesToMark(places, root.resolve("exports/m.pt2")))
                 .extracting(line -> line.file() + ":" + line.line())
                 .containsExactly(marked);
+    }
+
+    @Test
+    void marksTheUsersLineForACallInALibrary() throws IOException {
+        Files.writeString(root.resolve("model.py"), "y = bert(x)\n");
+        Repository repository = Repository.around(root);
+        Occurrence place = new Occurrence(
+                "bert",
+                new SourceLine("/env/site-packages/transformers/modeling_bert.py", 665, ""),
+                List.of("f"),
+                new SourceLine("/app/model.py", 1, "y = bert(x)"));
+
+        assertThat(repository.placesToMark(repository.locate(List.of(place)), root.resolve("m.pt2")))
+                .containsExactly(new SourceLine("model.py", 1, "y = bert(x)"));
     }
 
     @ParameterizedTest

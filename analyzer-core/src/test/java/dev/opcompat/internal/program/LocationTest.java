@@ -26,6 +26,19 @@ class LocationTest {
         assertThat(Location.UNKNOWN.source()).isNull();
     }
 
+    @Test
+    void aCallInALibraryAlsoHasTheUsersOwnInnermostFrame() {
+        String mine = "File \"app/net.py\", line 7, in forward\n    return self.bert(ids)\n";
+        Location inLibrary = new Location("", mine + """
+                  File "/env/site-packages/torch/nn/modules/module.py", line 1, in _call_impl
+                  File "/env/site-packages/transformers/modeling_bert.py", line 665, in forward
+                """);
+
+        assertThat(inLibrary.source()).extracting(SourceLine::line).isEqualTo(665);
+        assertThat(inLibrary.caller()).isEqualTo(new SourceLine("app/net.py", 7, "return self.bert(ids)"));
+        assertThat(new Location("", mine).caller()).isNull();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             L__self__,,Net;L__self__fc,fc,Linear | fc

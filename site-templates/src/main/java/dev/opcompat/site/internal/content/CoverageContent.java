@@ -137,9 +137,7 @@ public final class CoverageContent {
         Line line = Line.ofCode(entry.operator()).text(":");
         List<Limit> limits = entry.limits();
         for (Limit limit : limits.subList(0, Math.min(limits.size(), MOST_LIMITS))) {
-            line = limit.when().isEmpty()
-                    ? line
-                    : line.text(" When ").code(limit.when()).text(":");
+            line = limit.when().isEmpty() ? line : line.text(" When " + ProfileContent.when(limit) + ":");
             line = line.text(" " + limit.reason());
         }
         int more = limits.size() - MOST_LIMITS;

@@ -28,6 +28,15 @@ public final class Numbers {
         return grouped(number) + " " + noun + (number == 1 ? "" : "s");
     }
 
+    /** Of a share from 0 to 1, such as {@code 97.3%}. It reads as none or all only if it is. */
+    public static String percent(double share) {
+        long tenths = Math.round(share * 1000);
+        if (share <= 0 || share >= 1) {
+            return share <= 0 ? "0%" : "100%";
+        }
+        return tenths == 0 ? "under 0.1%" : tenths == 1000 ? "over 99.9%" : tenths / 10 + "." + tenths % 10 + "%";
+    }
+
     /** Such as {@code 44.6 MiB}. */
     public static String bytes(long bytes) {
         if (bytes < 1024) {

@@ -53,7 +53,9 @@ public final class Places {
         Line line = source == null
                 ? Line.of("node ").codes(place.nodes().stream().limit(1).toList(), "")
                 : naming.apply(source);
-        return place.module().isEmpty() ? line : line.text(" in ").code(place.module());
+        line = place.module().isEmpty() ? line : line.text(" in ").code(place.module());
+        SourceLine caller = place.caller();
+        return caller == null ? line : line.text(", called from ").plus(naming.apply(caller));
     }
 
     private static Line withCode(Line where, Occurrence place) {

@@ -1,5 +1,6 @@
 package dev.opcompat.site.internal.content;
 
+import dev.opcompat.internal.condition.Condition;
 import dev.opcompat.report.Backend;
 import dev.opcompat.report.Explanation;
 import dev.opcompat.report.Explanation.Limit;
@@ -88,8 +89,13 @@ public final class ProfileContent {
                 .collect(Collectors.joining(", ")));
     }
 
+    /** A limit's condition as a clause. Only JSON has the formula. */
+    public static String when(Limit limit) {
+        return Condition.recorded(limit.when()).inWords();
+    }
+
     private static Line limit(String backend, Limit limit) {
         Line start = Line.of(backend);
-        return (limit.when().isEmpty() ? start : start.text(", when ").code(limit.when())).text(": " + limit.reason());
+        return (limit.when().isEmpty() ? start : start.text(", when " + when(limit))).text(": " + limit.reason());
     }
 }

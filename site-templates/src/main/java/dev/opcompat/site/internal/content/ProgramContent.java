@@ -46,6 +46,20 @@ public final class ProgramContent {
         return blocks;
     }
 
+    /** The signature, and a line each for the weights, the calls and the file. */
+    static List<Block> summary(ProgramReport program) {
+        List<Block> blocks = new ArrayList<>(signature(program));
+        if (program.plan() != null) {
+            blocks.addAll(PlanContent.of(program));
+        }
+        if (!program.weights().modules().isEmpty()) {
+            blocks.add(weights(program).get(0));
+        }
+        blocks.add(operators(program, Line::ofCode).get(0));
+        blocks.addAll(file(program));
+        return blocks;
+    }
+
     public static List<Block> notes(ProgramReport program) {
         return program.notes().stream()
                 .<Block>map(note ->

@@ -5,6 +5,7 @@ import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Occurrence;
 import dev.opcompat.report.ProgramReport;
+import dev.opcompat.report.Recipe;
 import dev.opcompat.report.Severity;
 import dev.opcompat.report.Verdict;
 import dev.opcompat.site.internal.document.Block;
@@ -12,6 +13,7 @@ import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A program's verdicts, its warnings, and each backend's findings. */
 public final class VerdictContent {
@@ -22,22 +24,50 @@ public final class VerdictContent {
 
     private VerdictContent() {}
 
-    static List<Block> of(ProgramReport program) {
+    /** A table, and what each verdict leaves out. It has a column for the work only if some of that falls back. */
+    static List<Block> verdicts(ProgramReport program) {
         List<Block> blocks = new ArrayList<>();
+        List<Column> columns = List.of(
+                Column.text("Backend"),
+                Column.text("Verdict"),
+                Column.number("Findings"),
+                Column.number("Work on backend"));
+        int shown = program.backends().stream().anyMatch(on -> !workOn(on).isEmpty()) ? 4 : 3;
         if (!program.backends().isEmpty()) {
             blocks.add(new Block.Table(
-                    List.of(Column.text("Backend"), Column.text("Verdict"), Column.number("Findings")),
+                    columns.subList(0, shown),
                     program.backends().stream()
-                            .map(assessment -> List.of(
-                                    Line.of(assessment.backend()),
-                                    verdict(assessment.verdict()),
-                                    Numbers.line(assessment.findings().size())))
+                            .map(on -> List.of(
+                                            Line.of(on.backend()),
+                                            verdict(on.verdict()),
+                                            Numbers.line(on.findings().size()),
+                                            Line.of(workOn(on)))
+                                    .subList(0, shown))
                             .toList()));
         }
         program.backends().stream()
                 .filter(assessment -> !assessment.scope().isEmpty())
                 .forEach(assessment ->
                         blocks.add(new Block.Paragraph(Line.of(assessment.backend() + ": " + assessment.scope()))));
+        return blocks;
+    }
+
+    /** Such as {@code 97.3%}; empty unless calls fall back. */
+    public static String workOn(Assessment assessment) {
+        Double share = assessment.workOnBackend();
+        boolean fallsBack = assessment.findings().stream().anyMatch(each -> each.severity() == Severity.FALLBACK);
+        return share != null && fallsBack ? Numbers.percent(share) : "";
+    }
+
+    /** The number of calls and, for a fallback, their share of the work. */
+    public static String extent(Finding finding) {
+        boolean hasShare = finding.severity() == Severity.FALLBACK && finding.workShare() > 0;
+        return Numbers.counted(finding.calls(), "call")
+                + (hasShare ? ", " + Numbers.percent(finding.workShare()) + " of the work" : "");
+    }
+
+    static List<Block> of(ProgramReport program) {
+        List<Block> blocks = verdicts(program);
         if (!program.warnings().isEmpty()) {
             blocks.add(new Block.Heading(2, "Warnings"));
             program.warnings().forEach(warning -> blocks.addAll(finding(warning)));
@@ -81,11 +111,11 @@ public final class VerdictContent {
     }
 
     /** A third-level heading and a list: why, through which lowerings, where, and what to do. */
-    private static List<Block> finding(Finding finding) {
+    static List<Block> finding(Finding finding) {
         Line title = severity(finding.severity())
                 .text(" ")
                 .code(finding.operator())
-                .text(": " + finding.kind().title() + " (" + Numbers.counted(finding.calls(), "call") + ")");
+                .text(": " + finding.kind().title() + " (" + extent(finding) + ")");
         List<Line> items = new ArrayList<>();
         items.add(Line.of(finding.reason()));
         for (List<Operator> chain : finding.chains()) {
@@ -100,7 +130,17 @@ public final class VerdictContent {
                     "And " + Numbers.counted(places.size() - MOST_PLACES, "more place") + ", listed in the JSON."));
         }
         finding.advice().forEach(advice -> items.add(Line.of(advice)));
-        return List.of(new Block.Heading(3, title), new Block.Bullets(items));
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Heading(3, title), new Block.Bullets(items)));
+        blocks.addAll(recipe(finding.recipe()));
+        return blocks;
+    }
+
+    /** Its code, folded; nothing for null. */
+    public static List<Block> recipe(@Nullable Recipe recipe) {
+        return recipe == null
+                ? List.of()
+                : List.of(new Block.Folded(
+                        "The code of the recipe " + recipe.name(), List.of(new Block.Python(recipe.code()))));
     }
 
     private static Block dispatchFailures(Assessment assessment, int mostNodes) {

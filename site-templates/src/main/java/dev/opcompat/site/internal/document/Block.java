@@ -34,6 +34,9 @@ public sealed interface Block {
         }
     }
 
+    /** Code that ends with a line break. It must be our own, as it is not escaped: none may come from a model. */
+    record Python(String code) implements Block {}
+
     /** A list item with the items that are nested in it. */
     record Outline(Line line, List<Outline> children) implements Block {
         public Outline {

@@ -2,8 +2,10 @@ package dev.opcompat.site.internal.document;
 
 import com.vladsch.flexmark.ast.BulletList;
 import com.vladsch.flexmark.ast.BulletListItem;
+import com.vladsch.flexmark.ast.FencedCodeBlock;
 import com.vladsch.flexmark.ast.Heading;
 import com.vladsch.flexmark.ast.Paragraph;
+import com.vladsch.flexmark.ast.Text;
 import com.vladsch.flexmark.ext.tables.TableBlock;
 import com.vladsch.flexmark.ext.tables.TableBody;
 import com.vladsch.flexmark.ext.tables.TableCell;
@@ -60,10 +62,21 @@ abstract class SyntaxTree {
                 addTable(table(table), parent);
             } else if (block instanceof Block.Folded folded) {
                 addFolded(folded, parent);
+            } else if (block instanceof Block.Python python) {
+                parent.appendChild(fenced(python.code()));
             } else if (block instanceof Block.Anchor anchor) {
                 addAnchor(anchor.id(), parent);
             }
         }
+    }
+
+    private static FencedCodeBlock fenced(String code) {
+        BasedSequence fence = BasedSequence.of("```");
+        BasedSequence text = BasedSequence.of(code);
+        FencedCodeBlock block =
+                new FencedCodeBlock(text, fence, BasedSequence.of("python"), text.splitListEOL(), fence);
+        block.appendChild(new Text(text));
+        return block;
     }
 
     private void addList(List<Block.Outline> items, Node parent) {

@@ -4,6 +4,8 @@ import dev.opcompat.report.Finding;
 import dev.opcompat.report.Severity;
 import dev.opcompat.site.internal.content.Numbers;
 import dev.opcompat.site.internal.content.Places;
+import dev.opcompat.site.internal.content.VerdictContent;
+import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Line;
 import java.util.List;
 
@@ -16,6 +18,7 @@ import java.util.List;
  * @param open whether it starts unfolded
  * @param chains each from the saved operator to a failing one
  * @param morePlaces a sentence; empty if every place is shown
+ * @param recipe its code, folded; empty if the advice names none
  */
 public record FindingCard(
         String id,
@@ -28,7 +31,8 @@ public record FindingCard(
         List<List<Link>> chains,
         List<Place> places,
         String morePlaces,
-        List<String> advice) {
+        List<String> advice,
+        List<Block> recipe) {
     /** The JSON has every place; a page shows enough to find the code. */
     private static final int MOST_PLACES = 10;
 
@@ -47,7 +51,7 @@ public record FindingCard(
                 finding.id(),
                 finding.severity(),
                 finding.operator().toString(),
-                finding.kind().title() + " · " + Numbers.counted(finding.calls(), "call"),
+                finding.kind().title() + " · " + VerdictContent.extent(finding),
                 open,
                 finding.reason(),
                 finding.chains().stream()
@@ -61,6 +65,7 @@ public record FindingCard(
                                 Places.code(place).plain()))
                         .toList(),
                 more > 0 ? "And " + Numbers.counted(more, "more place") + ", listed in report.json." : "",
-                finding.advice());
+                finding.advice(),
+                VerdictContent.recipe(finding.recipe()));
     }
 }

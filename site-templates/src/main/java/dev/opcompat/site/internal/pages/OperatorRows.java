@@ -140,7 +140,7 @@ public final class OperatorRows {
     private static Line describe(Operator operator, Explanation.Limit limit) {
         Line line = Line.of(limit.kind().title().toLowerCase(Locale.ROOT));
         line = limit.operator().equals(operator) ? line : line.text(" at ").code(limit.operator());
-        return limit.when().isEmpty() ? line : line.text(" when ").code(limit.when());
+        return limit.when().isEmpty() ? line : line.text(" when " + ProfileContent.when(limit));
     }
 
     /** The cell says as much. */

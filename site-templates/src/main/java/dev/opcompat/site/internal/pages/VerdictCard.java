@@ -5,6 +5,7 @@ import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Severity;
 import dev.opcompat.report.Verdict;
+import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Line;
 import java.util.List;
 
@@ -19,6 +20,7 @@ public record VerdictCard(String id, BackendLabel backend, Outcome outcome, Line
 
     static VerdictCard of(String program, Assessment on, Baselines baselines, Links links) {
         String anchor = links.verdictAnchor(on.backend());
+        String work = VerdictContent.workOn(on);
         List<Operator> operators =
                 deciding(on).stream().map(Finding::operator).distinct().toList();
         return new VerdictCard(
@@ -27,7 +29,8 @@ public record VerdictCard(String id, BackendLabel backend, Outcome outcome, Line
                 baselines.outcome(program, on, "#" + anchor),
                 on.verdict() == Verdict.RUNS
                         ? Line.of(on.scope().isEmpty() ? "Every operator is covered." : on.scope())
-                        : Line.someCodes(operators, MOST_NAMED));
+                        : Line.someCodes(operators, MOST_NAMED)
+                                .text(work.isEmpty() ? "" : "; " + work + " of the work stays on the backend"));
     }
 
     /** The findings that decide the verdict. */

@@ -81,11 +81,13 @@ final class ProgramTwin {
                 .text(" ")
                 .code(card.operator())
                 .text(": " + card.summary());
-        return List.of(
+        List<Block> blocks = new ArrayList<>(List.of(
                 new Block.Anchor(card.id()),
                 new Block.Heading(4, title),
                 new Block.Paragraph(Line.of(card.reason())),
-                new Block.Bullets(items));
+                new Block.Bullets(items)));
+        blocks.addAll(card.recipe());
+        return blocks;
     }
 
     /** Markdown cannot fold a list item, so it lists the children of only the root and of modules with findings. */
