@@ -21,7 +21,9 @@ def complex_abs(self: Tensor) -> Tensor:
     return torch.sqrt(real * real + imag * imag)
 
 
-@replaces("angle", examples=lambda draw: [(draw(draw.n, 40) + 0.0,), (draw(),)], dtypes="complex64 float32", dynamic=True)
+@replaces(
+    "angle", examples=lambda draw: [(draw(draw.n, 40) + 0.0,), (draw(),)], dtypes="complex64 float32", dynamic=True
+)
 def angle_of(self: Tensor) -> Tensor:
     if not self.is_complex():
         return (self < 0).float() * math.pi
