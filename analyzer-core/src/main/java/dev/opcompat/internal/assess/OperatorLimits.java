@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -73,6 +74,17 @@ final class OperatorLimits {
                 CallForm.partial(Dialect.ATEN, CallForm.Lineage.saved(operator), List.of(), List.of()),
                 0,
                 Condition.ALWAYS);
+        Condition taken = profile.stages().get(0).rule(operator).lowerings().stream()
+                .map(Lowering::condition)
+                .filter(when -> when.holds(call))
+                .findFirst()
+                .orElse(Condition.ALWAYS);
+        if (found.passing.isEmpty() || found.passing.contains(taken)) {
+            return "";
+        } else if (!taken.isAlways()) {
+            Condition met = Condition.recorded(Objects.requireNonNull(taken.partThatHolds(call)));
+            return "That happens when " + met.inWords() + ". " + met.factsOf(call);
+        }
         List<String> settings = call.arguments().keySet().stream()
                 .filter(name ->
                         Call.leaves(call.arguments().get(name)).stream().noneMatch(TensorValue.class::isInstance))

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,7 +110,7 @@ public final class Condition {
     /** A sentence on what the call has for the arguments that this reads; empty if none of them is known. */
     public String factsOf(Call call) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
-        if (text.contains("inputs")) {
+        if (mentions("inputs")) {
             call.arguments().forEach((name, value) -> {
                 if (Call.leaves(value).stream().anyMatch(TensorValue.class::isInstance)) {
                     values.put(name, value);
@@ -121,7 +122,7 @@ public final class Condition {
                 values.put(name, call.variable(name));
             }
         }
-        if (text.contains("output") && !call.results().isEmpty()) {
+        if (mentions("outputs?") && !call.results().isEmpty()) {
             values.put("output", call.results().get(0));
         }
         List<String> facts = new ArrayList<>();
@@ -135,6 +136,10 @@ public final class Condition {
         return facts.isEmpty()
                 ? ""
                 : "Here " + Nouns.listed(facts.subList(0, Math.min(facts.size(), MOST_SAID)), "and") + ".";
+    }
+
+    private boolean mentions(String word) {
+        return Pattern.compile("\\b" + word + "\\b").matcher(text).find();
     }
 
     public Condition negated() {

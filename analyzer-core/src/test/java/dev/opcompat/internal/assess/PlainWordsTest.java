@@ -99,8 +99,7 @@ class PlainWordsTest {
     @Test
     void aReasonSaysWhichCallsFailAndWhatThisOneHas() {
         assertThat(Judged.by("onnx", "uneven_pooling").findings().get(0).reason())
-                .contains(
-                        "takes such a call if output_size divides the shape of its input evenly", "output_size is [3");
+                .contains("the shape of its input evenly", "output_size is [4, 4]");
     }
 
     @ParameterizedTest
