@@ -9,6 +9,7 @@ import opcompat
 
 FUNCTIONS = {
     "check": "program backends baseline accepted fail_on name options",
+    "fix": "program backend",
     "inspect": "program backends",
 }
 RESULTS = {

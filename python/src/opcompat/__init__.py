@@ -1,9 +1,9 @@
 """Says whether an exported PyTorch program runs on a backend, and what stops it.
 
-Start at `inspect` and `check`. They run the `opcompat` command that this package carries, which does all the analysis.
+Start at `inspect`, `check` and `fix`. They run the command that this package carries, which does all the analysis.
 """
 
-from opcompat._api import check, inspect
+from opcompat._api import check, fix, inspect
 from opcompat._errors import OpcompatError
 from opcompat._report import Assessment, Finding, Occurrence, Program, Report, Source, Value
 
@@ -17,5 +17,6 @@ __all__ = [
     "Source",
     "Value",
     "check",
+    "fix",
     "inspect",
 ]

@@ -9,11 +9,12 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Literal
 
 from opcompat import _launcher
 from opcompat._errors import OpcompatError
-from opcompat._report import Report, parse_report
+from opcompat._report import Json, Report, parse_report
 
 if TYPE_CHECKING:
     from subprocess import CompletedProcess
@@ -77,6 +78,41 @@ def check(
     if result.returncode == CHECK_FAILED and result.stdout:
         raise AssertionError(result.stdout.rstrip())
     _output(result)
+
+
+def fix(program: ExportedProgram, backend: StrPath) -> ExportedProgram:
+    """Returns the program with the calls that the backend refuses rewritten. The given program stays as it is.
+
+    The logger "opcompat" tells what each rewrite costs in accuracy, and warns if the result still does not run.
+
+    Raises:
+        OpcompatError: If the backend is unknown, or there is no Java.
+    """
+    _require_exported_program(program)
+    with _as_file(program) as file:
+        script = Path(file).with_name("fixes.py")
+        result = _launcher.run(["fix", "--format=json", *_backend_options(backend), f"--output={script}", "--", file])
+        _log_fixes(json.loads(_output(result))["programs"][0]["backends"][0])
+        fixed: ExportedProgram = _import(script).apply(program)
+    return fixed
+
+
+def _log_fixes(forecast: Json) -> None:
+    import logging  # Here, since every start of the command would pay for it.
+
+    log = logging.getLogger("opcompat")
+    for each in forecast["fixes"]:
+        log.warning("opcompat rewrote %s. %s", ", ".join(each["operators"]) or each["recipe"], each["price"])
+    if forecast["verdictAfter"] != "runs":
+        remaining = ", ".join(finding["id"] for finding in forecast["remaining"])
+        log.warning("The verdict on %s is still %r: %s", forecast["backend"], forecast["verdictAfter"], remaining)
+
+
+def _import(script: Path) -> ModuleType:
+    """Runs a file as a module. It stays out of sys.modules, where the user may have a `fixes` of their own."""
+    module = ModuleType(script.stem)
+    exec(compile(script.read_bytes(), script, "exec", dont_inherit=True), vars(module))
+    return module
 
 
 @contextmanager

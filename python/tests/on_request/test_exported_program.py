@@ -110,3 +110,40 @@ def test_a_name_cannot_be_a_path(large, name):
 def test_a_module_that_was_not_exported_is_refused_with_advice():
     with pytest.raises(TypeError, match=r"not RunningPeak\. Pass what torch\.export\.export"):
         opcompat.inspect(RunningPeak())
+
+
+def test_fix_gives_a_program_that_passes_and_computes_the_same(caplog):
+    program = running_peak()
+    x = torch.randn(2, 4)
+
+    fixed = opcompat.fix(program, "onnx")
+
+    opcompat.check(fixed, "onnx")
+    torch.testing.assert_close(fixed.module()(x), program.module()(x))
+    (message,) = [record.getMessage() for record in caplog.records if record.name == "opcompat"]
+    assert message.startswith("opcompat rewrote aten.cummax.default. Exact")
+    with pytest.raises(AssertionError, match="cummax"):
+        opcompat.check(program, "onnx")
+
+
+def test_fix_tells_what_it_has_no_recipe_for(caplog):
+    @torch.library.custom_op("acme::twice", mutates_args=())
+    def twice(x: torch.Tensor) -> torch.Tensor:
+        return x * 2
+
+    twice.register_fake(torch.empty_like)
+
+    class Custom(torch.nn.Module):
+        def forward(self, x):
+            return twice(x)
+
+    fixed = opcompat.fix(torch.export.export(Custom(), (torch.ones(2),)), "onnx@2.16")
+
+    assert "The verdict on onnx@2.16 is still 'blocked'" in caplog.text
+    assert "acme.twice" in caplog.text
+    assert fixed.module()(torch.ones(2)).tolist() == [2, 2]
+
+
+def test_fix_refuses_a_path():
+    with pytest.raises(TypeError, match="Expected an ExportedProgram, not str"):
+        opcompat.fix("model.pt2", "onnx")
