@@ -7,7 +7,7 @@ import dev.opcompat.report.FindingKind;
 import java.util.List;
 import java.util.Objects;
 
-/** Advice that no recording gives, from {@code remedies.json}. Each entry has been tried on the real backend. */
+/** Advice that no recording gives, from {@code remedies.json}. */
 final class Remedies {
     private static final Remedies.File FILE = OperatorLines.read(
             Objects.requireNonNull(OperatorLines.resource(Remedies.class, "remedies.json")), 0, Remedies.File.class);
