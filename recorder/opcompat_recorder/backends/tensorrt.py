@@ -30,7 +30,7 @@ _COMPLEX_REWRITE = Limit(
 # From its source: only a real engine would show it.
 _DOUBLE_CONSTANT = Limit(
     Refusal("converter-fails", "an error on a float64 weight, unless truncate_double=True is set"),
-    "'float64' in dtypes(constants(inputs)) and dtype(output) == 'float64'",
+    "'float64' in dtypes(constants(inputs)) and dtype(output) == 'float64' and max(ranks(constants(inputs))) > 0",
 )
 
 
