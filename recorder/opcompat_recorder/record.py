@@ -37,7 +37,8 @@ def record(backend: Backend, work: Path, output: Path) -> None:
     _report(recording)
     lines = stage_lines.of(backend, recording, scripted)
     everything = recording.everything_seen()
-    for name, variant in backend.variants().items():
+    variants = backend.variants()
+    for name, variant in variants.items():
         changed = variant.differs_from(backend)
         met = {each.call.operator for each in everything if changed & {each.call.operator, *each.passed_through}}
         met |= {each.call.operator for each in everything if variant.traces.intersection(each.operators)}
@@ -52,8 +53,8 @@ def record(backend: Backend, work: Path, output: Path) -> None:
                     line = fresh.get(operator, {"unlisted": True})
                     if _meaning(line) != _meaning(lines[stage].get(operator, {"unlisted": True})):
                         lines[stage][f"{name}:{operator}"] = line
-        stage_lines.restate(lines[backend.stages()[0].name], variant, f"{name}:")
-    stage_lines.restate(lines[backend.stages()[0].name], backend)
+    for prefix, each in {"": backend, **{f"{name}:": each for name, each in variants.items()}}.items():
+        stage_lines.restate(lines[backend.stages()[0].name], each, prefix)
     for stage, by_operator in lines.items():
         if by_operator:
             rule_file.write(output / backend.id / f"{stage}.json", by_operator)

@@ -26,8 +26,12 @@ def restate(decomposition: Lines, backend: Backend, prefix: str = "") -> None:
     """A fallback that was fitted beside the former lowerings now follows from the steps themselves."""
     for operator, lowering in backend.restated_lowerings().items():
         line = decomposition.get(prefix + operator, decomposition[operator])
+        others = [each for each in line.get("lowerings", ()) if each.get("when") != lowering.get("when")]
+        lowerings = [lowering, *others] if "when" in lowering else [lowering]
+        if lowerings == line.get("lowerings"):
+            continue
         failures = [each for each in line.get("failures", ()) if each["kind"] not in FALLBACK_KINDS]
-        decomposition[prefix + operator] = present(line | {"lowerings": [lowering], "failures": failures, "like": ""})
+        decomposition[prefix + operator] = present(line | {"lowerings": lowerings, "failures": failures, "like": ""})
 
 
 def _of_the_decomposition(

@@ -114,7 +114,7 @@ class Backend(ABC):
         return frozenset()
 
     def restated_lowerings(self) -> Mapping[str, Json]:
-        """By operator, a decomposition that takes the place of those that were fitted."""
+        """By operator, a decomposition that takes the place of the fitted ones wherever its condition holds."""
         return {}
 
     def profile(self, title: str, stages: list[Json], **settings: Any) -> Json:

@@ -11,7 +11,21 @@ from opcompat_recorder.conditions import evaluate, literal, names_in
 
 # Samples are made on the CPU, so what differs in these says nothing about a program exported elsewhere.
 _PLACEMENT = ("device", "layout", "pin_memory", "generator")
-_SELDOM_DECISIVE = ("dim", "dims", "dim0", "dim1", "dim2", "axis", "eps", "momentum", "index", "start", "end", "value")
+_SELDOM_DECISIVE = (
+    "dim",
+    "dims",
+    "dim0",
+    "dim1",
+    "dim2",
+    "axis",
+    "eps",
+    "momentum",
+    "index",
+    "start",
+    "end",
+    "value",
+    "shifts",
+)
 
 
 @dataclass(frozen=True)
@@ -56,7 +70,8 @@ class Atoms:
             yield Atom(_negated(term), cost + 0.01, self.everything ^ true)
             return
         names = sorted({value for value in values if isinstance(value, str)})
-        if names and all(isinstance(value, str | None) for value in values):
+        # An einsum's equations are no short list, so that one is not among those seen says nothing of it.
+        if names and term != "equation" and all(isinstance(value, str | None) for value in values):
             matches = {name: where(value == name for value in values) for name in (*names, None)}
             self.choices.append(Choice(term, cost, {name: bits for name, bits in matches.items() if bits}))
         numbers = sorted(

@@ -11,6 +11,7 @@ from torch.export import ExportedProgram
 from opcompat_recorder import operators, whole_programs
 from opcompat_recorder.backends.backend import Backend, Lowered, Observed, release, torch_version
 from opcompat_recorder.backends.executorch import (
+    attention,
     checks,
     edge,
     kernels,
@@ -156,7 +157,7 @@ class Portable(Backend):
         return {"xnnpack": self._xnnpack}
 
     def restated_lowerings(self) -> Mapping[str, Json]:
-        return recurrent.lowerings(self._table)
+        return recurrent.lowerings(self._table) | attention.lowerings(self._table)
 
     def taken(self) -> frozenset[str]:
         names = map(operators.name_of, operators.registered(*operators.NAMESPACES))

@@ -4,10 +4,7 @@ The loops are restated from PyTorch's decomposition, and each is used only if it
 """
 
 import itertools
-import operator
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -15,44 +12,30 @@ import torch
 from torch import nn
 
 from opcompat_recorder import operators
-from opcompat_recorder.backends.backend import calls_in
-from opcompat_recorder.calls import Call, Value
-from opcompat_recorder.conditions import evaluate
+from opcompat_recorder.backends.executorch.steps import call, is_real, let, repeat, sized
 from opcompat_recorder.stages import Json
 
 _PROJECTS = "size(hx[0], 2) != size(hx[1], 2)"
 
 
-def _call(name: str, overload: str, shape: str, **arguments: str) -> Json:
-    return {"name": name, "op": f"aten.{overload}", "args": arguments, "gives": f"tensor(dtype(input), {shape})"}
-
-
-def _let(name: str, term: str) -> Json:
-    return {"name": name, "gives": term}
-
-
-def _repeat(times: str, *steps: Json, index: str = "") -> Json:
-    return {"repeat": times, "steps": list(steps)} | ({"name": index} if index else {})
-
-
 def _unary(name: str, function: str, operand: str) -> Json:
-    return _call(name, f"{function}.default", f"shape({operand})", self=operand)
+    return call(name, f"{function}.default", f"shape({operand})", self=operand)
 
 
 def _binary(name: str, function: str, left: str, right: str) -> Json:
-    return _call(name, f"{function}.Tensor", f"shape({left})", self=left, other=right)
+    return call(name, f"{function}.Tensor", f"shape({left})", self=left, other=right)
 
 
 def _linear(name: str, operand: str, weight: str, bias: str) -> Json:
     shape = f"shape({operand})[:-1] + [size({weight}, 0)]"
-    return _call(name, "linear.default", shape, input=operand, weight=weight, bias=bias)
+    return call(name, "linear.default", shape, input=operand, weight=weight, bias=bias)
 
 
 def _row(name: str, whole: str, index: str) -> list[Json]:
     rest = f"shape({whole})[1:]"
     return [
-        _call(name, "slice.Tensor", f"[1] + {rest}", self=whole, start=index, end=f"{index} + 1"),
-        _call(name, "squeeze.dims", rest, self=name, dim="[0]"),
+        call(name, "slice.Tensor", f"[1] + {rest}", self=whole, start=index, end=f"{index} + 1"),
+        call(name, "squeeze.dims", rest, self=name, dim="[0]"),
     ]
 
 
@@ -97,7 +80,7 @@ def _lstm_cell() -> list[Json]:
         _binary("c", "add", "c", "new"),
         _unary("h", "tanh", "c"),
         _binary("h", "mul", "leave", "h"),
-        _repeat(_PROJECTS, _linear("h", "h", "params[first + weights - 1]", "None")),
+        repeat(_PROJECTS, _linear("h", "h", "params[first + weights - 1]", "None")),
     ]
 
 
@@ -108,67 +91,68 @@ def _direction(cell: Sequence[Json], states: Mapping[str, str]) -> list[Json]:
         for name, initial in states.items()
         for step in (
             *_row(name, initial, "at"),
-            _call(name, "unsqueeze.default", f"[1] + shape({name})", self=name, dim="0"),
+            call(name, "unsqueeze.default", f"[1] + shape({name})", self=name, dim="0"),
         )
     )
     ends = (
         step
         for name in states
         for step in (
-            _call(name, "squeeze.dims", f"shape({name})[1:]", self=name, dim="[0]"),
-            _let(f"last_{name}", f"last_{name} + [{name}]"),
+            call(name, "squeeze.dims", f"shape({name})[1:]", self=name, dim="[0]"),
+            let(f"last_{name}", f"last_{name} + [{name}]"),
         )
     )
     return [
-        _let("at", "layer * ways + way"),
-        _let("first", "at * weights"),
-        _let("biases", "[None, None]"),
-        _repeat("has_biases", _let("biases", "[params[first + 2], params[first + 3]]")),
+        let("at", "layer * ways + way"),
+        let("first", "at * weights"),
+        let("biases", "[None, None]"),
+        repeat("has_biases", let("biases", "[params[first + 2], params[first + 3]]")),
         *starts,
         _linear("all_given", "x", "params[first]", "biases[0]"),
-        _repeat("way", _call("all_given", "flip.default", "shape(all_given)", self="all_given", dims="[0]")),
-        _let("rows", "[]"),
-        _repeat(
+        repeat("way", call("all_given", "flip.default", "shape(all_given)", self="all_given", dims="[0]")),
+        let("rows", "[]"),
+        repeat(
             "size(x, 0)",
             *_row("given", "all_given", "time"),
             _linear("own", "h", "params[first + 1]", "biases[1]"),
             *cell,
-            _let("rows", "rows + [h]"),
+            let("rows", "rows + [h]"),
             index="time",
         ),
-        _call("half", "cat.default", "[size(x, 0)] + shape(h)[1:]", tensors="rows"),
-        _let("halves", "halves + [half]"),
+        call("half", "cat.default", "[size(x, 0)] + shape(h)[1:]", tensors="rows"),
+        let("halves", "halves + [half]"),
         *ends,
     ]
 
 
 def _lowering(cell: Sequence[Json], states: Mapping[str, str]) -> Json:
-    turn = _call("x", "permute.default", "[size(x, 1), size(x, 0), size(x, 2)]", self="x", dims="[1, 0, 2]")
-    both = _call("x", "cat.default", "shape(x)[:2] + [size(x, 2) * 2]", tensors="halves", dim="2")
+    turn = call("x", "permute.default", "[size(x, 1), size(x, 0), size(x, 2)]", self="x", dims="[1, 0, 2]")
+    both = call("x", "cat.default", "shape(x)[:2] + [size(x, 2) * 2]", tensors="halves", dim="2")
     steps = [
-        _let("x", "input"),
-        _let("width", f"size({[*states.values()][-1]}, 2)"),
-        _let("ways", "1"),
-        _repeat("bidirectional", _let("ways", "2")),
-        _let("weights", "2"),
-        _repeat("has_biases", _let("weights", "4")),
-        *([_repeat(_PROJECTS, _let("weights", "weights + 1"))] if "c" in states else []),
-        *(_let(f"last_{name}", "[]") for name in states),
-        _repeat("batch_first", turn),
-        _repeat(
+        let("working", "dtype(input)"),
+        let("x", "input"),
+        let("width", f"size({[*states.values()][-1]}, 2)"),
+        let("ways", "1"),
+        repeat("bidirectional", let("ways", "2")),
+        let("weights", "2"),
+        repeat("has_biases", let("weights", "4")),
+        *([repeat(_PROJECTS, let("weights", "weights + 1"))] if "c" in states else []),
+        *(let(f"last_{name}", "[]") for name in states),
+        repeat("batch_first", turn),
+        repeat(
             "num_layers",
-            _let("halves", "[]"),
-            _repeat("ways", *_direction(cell, states), index="way"),
-            _let("x", "halves[0]"),
-            _repeat("bidirectional", both),
+            let("halves", "[]"),
+            repeat("ways", *_direction(cell, states), index="way"),
+            let("x", "halves[0]"),
+            repeat("bidirectional", both),
             index="layer",
         ),
-        _repeat("batch_first", turn),
+        repeat("batch_first", turn),
     ]
     for name, initial in states.items():
         flat = f"[product(shape({initial})[:2]), size({initial}, 2)]"
-        steps.append(_call(name, "cat.default", flat, tensors=f"last_{name}"))
-        steps.append(_call(name, "view.default", f"shape({initial})", self=name, size=f"shape({initial})"))
+        steps.append(call(name, "cat.default", flat, tensors=f"last_{name}"))
+        steps.append(call(name, "view.default", f"shape({initial})", self=name, size=f"shape({initial})"))
     return {"steps": steps, "returns": f"[x, {', '.join(states)}]"}
 
 
@@ -178,27 +162,24 @@ def _product(name: str, operand: str, weight: str, bias: str) -> list[Json]:
     each = f"[size({operand}, 0)] + shape(turned)"
     is_turned = "batch_first and layer == 0 and size(x, 0) != 1 and size(x, 1) != 1" if operand == "x" else "False"
 
-    def same(name: str, overload: str, source: str, shape: str) -> Json:
-        return _call(name, f"{overload}.default", shape, self=source, size=shape)
-
     flat = f"[{rows}, size(turned, 1)]"
     by_rows = (
-        same("left", "view", operand, f"[{rows}, size({operand}, 2)]"),
-        _repeat(f"{bias} == None", _call("flat", "mm.default", flat, self="left", mat2="turned")),
-        _repeat(f"{bias} != None", _call("flat", "addmm.default", flat, self=bias, mat1="left", mat2="turned")),
-        same(name, "view", "flat", result),
+        sized("left", "view", operand, f"[{rows}, size({operand}, 2)]"),
+        repeat(f"{bias} == None", call("flat", "mm.default", flat, self="left", mat2="turned")),
+        repeat(f"{bias} != None", call("flat", "addmm.default", flat, self=bias, mat1="left", mat2="turned")),
+        sized(name, "view", "flat", result),
     )
     by_batch = (
-        same("left", "expand", operand, f"shape({operand})"),
-        same("left", "view", "left", f"shape({operand})"),
-        same("right", "expand", "turned", each),
-        same("right", "view", "right", each),
-        _call(name, "bmm.default", result, self="left", mat2="right"),
-        same(name, "view", name, result),
-        _repeat(f"{bias} != None", _binary(name, "add", name, bias)),
+        sized("left", "expand", operand, f"shape({operand})"),
+        sized("left", "view", "left", f"shape({operand})"),
+        sized("right", "expand", "turned", each),
+        sized("right", "view", "right", each),
+        call(name, "bmm.default", result, self="left", mat2="right"),
+        sized(name, "view", name, result),
+        repeat(f"{bias} != None", _binary(name, "add", name, bias)),
     )
-    turn = _call("turned", "permute.default", f"[size({weight}, 1), size({weight}, 0)]", self=weight, dims="[1, 0]")
-    return [turn, _repeat(f"not ({is_turned})", *by_rows), *([_repeat(is_turned, *by_batch)] if operand == "x" else [])]
+    turn = call("turned", "permute.default", f"[size({weight}, 1), size({weight}, 0)]", self=weight, dims="[1, 0]")
+    return [turn, repeat(f"not ({is_turned})", *by_rows), *([repeat(is_turned, *by_batch)] if operand == "x" else [])]
 
 
 def _without_linear_layers(whole: Json) -> Json:
@@ -211,19 +192,6 @@ def _without_linear_layers(whole: Json) -> Json:
     return whole | {"steps": steps}
 
 
-def _operators_of(steps: Sequence[Json], call: Call, names: dict[str, Value]) -> Iterator[str]:
-    """As the analyzer unrolls them."""
-    for step in steps:
-        value: Any = evaluate(step.get("repeat") or step["gives"], replace(call, steps=names))
-        if "repeat" in step:
-            for index in range(value):
-                names[step.get("name", "")] = index
-                yield from _operators_of(step["steps"], call, names)
-        else:
-            names[step["name"]] = value
-            yield from [step["op"]] if "op" in step else []
-
-
 class _Calling(nn.Module):
     """Calls a layer's operator itself, as PyTorch 2.9 does not export the layer."""
 
@@ -232,11 +200,11 @@ class _Calling(nn.Module):
         self.overload: Any = operators.find(name)
         self.weights = nn.ParameterList(layer.parameters())
         self.settings = (layer.bias, layer.num_layers, 0.0, False, layer.bidirectional, layer.batch_first)
-        self.state = (layer.num_layers * (1 + layer.bidirectional), 3 - layer.batch_first, layer.hidden_size)
+        shape = (layer.num_layers * (1 + layer.bidirectional), 3 - layer.batch_first, layer.hidden_size)
+        self.state = nn.Buffer(torch.zeros(shape))
 
     def forward(self, x: torch.Tensor) -> Any:
-        state = torch.zeros(self.state)
-        initial = [state, torch.zeros(self.state)] if self.overload is torch.ops.aten.lstm.input else state
+        initial = [self.state, self.state] if self.overload is torch.ops.aten.lstm.input else self.state
         return self.overload(x, initial, list(self.weights), *self.settings)
 
 
@@ -244,11 +212,7 @@ def _is_real(name: str, lowering: Json, layer: Callable[..., nn.Module], table: 
     for is_rich, batch_first in itertools.product((False, True), repeat=2):
         module = layer(5, 7, num_layers=1 + is_rich, bias=is_rich, bidirectional=is_rich, batch_first=batch_first)
         program = torch.export.export(_Calling(name, module), (torch.ones(2, 3, 5),))
-        call = next(operators.call_at(n) for n in calls_in(program.graph_module) if operators.name_of(n.target) == name)
-        lowered = calls_in(program.run_decompositions(dict(table)).graph_module)
-        real = Counter(operators.name_of(each.target) for each in lowered if each.target is not operator.getitem)
-        del real["aten.full.default"]  # the initial state
-        if real != Counter(_operators_of(lowering["steps"], call, {})):
+        if not is_real(name, lowering, program, table):
             return False
     return True
 
