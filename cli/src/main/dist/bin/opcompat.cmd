@@ -16,7 +16,7 @@ if not defined java goto noJava
 if not exist "%java%" goto noJava
 
 rem Standard output is for results, so the JVM's log is off and its other messages go to standard error.
-set "options=-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
+set "options=-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dsun.reflect.inflationThreshold=100000"
 rem The JVM refuses a second collector. Each value is kept within quotes, as it may hold a pipe.
 set "given=-"
 if defined OPCOMPAT_OPTS set "given=%given% %OPCOMPAT_OPTS:"=% -"

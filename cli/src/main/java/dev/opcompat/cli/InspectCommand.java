@@ -31,17 +31,10 @@ final class InspectCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Console console = new Console(spec.commandLine());
-        warmUp();
+        WarmUp.start(() -> output.format().render(new Report(List.of(), List.of())));
         Report report = backends.opcompat().inspect(files);
         report.notes().forEach(console::tell);
         console.print(all ? output.format().render(report) : output.format().renderBriefly(report));
         return console.finish(report.problems());
-    }
-
-    /** A format's library can take as long to start as a model takes to read, so another core starts it meanwhile. */
-    private void warmUp() {
-        Thread thread = new Thread(() -> output.format().render(new Report(List.of(), List.of())));
-        thread.setDaemon(true);
-        thread.start();
     }
 }

@@ -1,0 +1,20 @@
+package dev.opcompat.cli;
+
+import dev.opcompat.Opcompat;
+import java.util.List;
+
+/** Starting a library takes as long as reading a model, so another core does it before the library is needed. */
+final class WarmUp {
+    private WarmUp() {}
+
+    /** Starts databind, by reading a profile while the first thread parses the command line. */
+    static void profiles() {
+        start(() -> Opcompat.create().withBackends(List.of("onnx")).explainEach(List.of()));
+    }
+
+    static void start(Runnable work) {
+        Thread thread = new Thread(work);
+        thread.setDaemon(true);
+        thread.start();
+    }
+}
