@@ -76,17 +76,6 @@ class OnnxRuntimeTest {
     }
 
     @Test
-    void aCheckOnTheExportAloneSaysSo() {
-        Opcompat opcompat = Opcompat.create().withBackends(List.of("onnx", "onnxruntime"));
-        Report report = opcompat.inspect(List.of(Fixtures.path("convnet")));
-
-        assertThat(opcompat.review(FILES).check(report, null, Policy.DEFAULTS).notes())
-                .singleElement()
-                .asString()
-                .startsWith("onnx@2.16: It covers the export only.");
-    }
-
-    @Test
     void saysWhatWouldDoForAVersionThatIsTooNew() {
         Finding opset = finding("onnxruntime@1.17", FILES.resolve("opset_22.onnx"));
         assertThat(opset.id()).isEqualTo("version-too-new:builtins.opset_import");

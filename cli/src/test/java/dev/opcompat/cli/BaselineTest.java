@@ -96,7 +96,7 @@ class BaselineTest {
 
         assertThat(run("check ./after.pt2 --baseline ./before.pt2 --fail-on info")
                         .out())
-                .startsWith("Check passed: no change in after on onnx@2.16. Compared after with the earlier before.\n");
+                .isEqualTo("Check passed: no change in after on onnx@2.16. Compared after with the earlier before.\n");
     }
 
     @Test
@@ -205,9 +205,7 @@ class BaselineTest {
     void anEntryForABundledBackendThatIsNotCheckedIsNoMistake() throws IOException {
         user.write("ok.yaml", "- {finding: no-converter, reason: Known., backend: [TensorRT, onnx@2.9+opset18]}");
 
-        assertThat(run("check " + V1 + " --accepted ./ok.yaml").out())
-                .startsWith("Check passed")
-                .doesNotContain("ok.yaml", "TensorRT");
+        assertThat(run("check " + V1 + " --accepted ./ok.yaml").out()).hasLineCount(1);
     }
 
     private void snapshotOf(String... names) throws IOException {

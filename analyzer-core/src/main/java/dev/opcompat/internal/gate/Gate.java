@@ -88,10 +88,6 @@ public final class Gate {
         gate.notes.addAll(report.notes());
         report.programs()
                 .forEach(program -> program.notes().forEach(note -> gate.notes.add(program.file() + ": " + note)));
-        report.programs().stream()
-                .flatMap(program -> program.backends().stream())
-                .filter(on -> !on.scope().isEmpty())
-                .forEach(on -> gate.notes.add(on.backend() + ": " + on.scope()));
         return gate.check(current, comparison, policy.budgets());
     }
 
