@@ -70,7 +70,8 @@ def _meaning(line: dict[str, object]) -> dict[str, object]:
 def _observing_code(backend: Backend) -> list[Path]:
     """What decides an answer. Restated limits, patterns and fitting do not: a change to those needs no new answers."""
     own = [Path(inspect.getfile(each)) for each in backend.observing_code()]
-    return [*(_PACKAGE / "observing").glob("*.py"), _PACKAGE / "operators.py", *own]
+    shared = [file for folder in ("observing", "probing") for file in (_PACKAGE / folder).glob("*.py")]
+    return [*shared, _PACKAGE / "operators.py", *own]
 
 
 def _report(recording: Recording) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from opcompat_recorder import operators
 from opcompat_recorder.backends.backend import Backend
-from opcompat_recorder.conditions import holds
 from opcompat_recorder.observing.observation import Observation
 from opcompat_recorder.recording import Recording
 from opcompat_recorder.stages import FALLBACK_KINDS, Json, Limit, Stage, present
@@ -65,8 +64,8 @@ def _of_a_later_stage(stage: Stage, recording: Recording) -> Lines:
         rule = pipeline.rule(stage, name)
         is_unlisted = list(rule.limits) == ([Limit(stage.unlisted)] if stage.unlisted else [])
         fields = _with(rule.as_json(), stage.further_keys.get(name, {}))
-        if stage.untried and not any(holds(stage.untried.when, each.call) for each in seen.get(name, ())):
-            fields = _with(fields, {"refuses": [stage.untried.as_json()]})
+        if untried := stage.untried([each.call for each in seen.get(name, ())]):
+            fields = _with(fields, {"refuses": [untried.as_json()]})
         is_needless = is_unlisted and fields.keys() <= ({"refuses"} if stage.unlisted else set())
         if (key := stage.key_of(name)) and not is_needless:
             found[key] = fields

@@ -239,7 +239,7 @@ def _pool(seen: Observation, pools: dict[str, dict[str, dict[str, Observation]]]
             continue
         for name, fate in step.fates.items():
             known = pools[name][fate.call.operator]
-            key = repr((fate.call.arguments, fate.call.results, fate.call.used))
+            key = repr((fate.call.arguments, fate.call.results, fate.call.used, fate.call.written))
             if key not in known or (fate.steps is not None and known[key].steps is None):
                 known[key] = fate
             _pool(fate, pools, stages)

@@ -14,10 +14,11 @@ from torch.fx import Node
 
 from opcompat_recorder import operators
 from opcompat_recorder.backends.executorch import edge
-from opcompat_recorder.backends.executorch.memory import Memory, in_halves
-from opcompat_recorder.backends.executorch.probes import Probe, ProbeProgram, generating_code
+from opcompat_recorder.backends.executorch.probes import ProbeProgram
 from opcompat_recorder.backends.executorch.runtime import Runtime
 from opcompat_recorder.observing.errors import of_the_backend, summary_of
+from opcompat_recorder.probing.memory import Memory, in_halves
+from opcompat_recorder.probing.probes import Probe, generating_code
 from opcompat_recorder.stages import NO_CONVERTER, Refusal
 
 _DECLINED = Refusal("condition-not-met", "XNNPACK does not take these arguments")
@@ -34,7 +35,7 @@ class Delegation:
         self._configs = Partitioner().target_partitioner_configs
         self.preserved = tuple(filter(None, (each.get_original_aten() for each in self._configs.values())))
         """The operators that are not decomposed where XNNPACK takes them."""
-        self._memory = Memory(self._run, for_delegate=True)
+        self._memory = Memory(self._run, edge.blames_dtypes, is_compiler=True)
 
     def config_for(self, name: str) -> Any:
         overload = operators.find(name)

@@ -41,6 +41,10 @@ _SIGNS = {
 }
 
 
+def blames_dtypes(refusal: Refusal) -> bool:
+    return refusal.kind == EDGE_DTYPE.kind or "Unhandled dtype" in refusal.reason
+
+
 def refusal_for(error: BaseException) -> Refusal:
     """Of an error raised before the program was written."""
     told, cause = "", error

@@ -12,9 +12,10 @@ from torch._export.utils import _detect_fake_mode_from_gm
 from torch.fx import GraphModule, Node
 
 from opcompat_recorder.backends.executorch import edge
-from opcompat_recorder.backends.executorch.memory import in_halves
-from opcompat_recorder.backends.executorch.probes import Probe, ProbeProgram
+from opcompat_recorder.backends.executorch.probes import ProbeProgram
 from opcompat_recorder.backends.executorch.runtime import Runtime
+from opcompat_recorder.probing.memory import in_halves
+from opcompat_recorder.probing.probes import Probe
 from opcompat_recorder.stages import Refusal
 
 _LISTS = (schema.IntList, schema.TensorList, schema.OptionalTensorList)

@@ -16,12 +16,13 @@ from opcompat_recorder.backends.backend import Observed, has_settled_symbol
 from opcompat_recorder.backends.executorch import edge, passes, whole
 from opcompat_recorder.backends.executorch.delegation import Delegation
 from opcompat_recorder.backends.executorch.kernels import Kernels
-from opcompat_recorder.backends.executorch.memory import Memory
-from opcompat_recorder.backends.executorch.probes import Probe, Values, as_planned
+from opcompat_recorder.backends.executorch.probes import as_planned
 from opcompat_recorder.backends.executorch.runtime import Runtime
 from opcompat_recorder.calls import Call
 from opcompat_recorder.conditions import holds
 from opcompat_recorder.observing.observation import Observation
+from opcompat_recorder.probing.memory import Memory
+from opcompat_recorder.probing.probes import Probe, Values, gives_tensors
 
 CONTROL_FLOW = ("higher_order.cond", "higher_order.map_impl", "higher_order.scan", "higher_order.while_loop")
 STAGE_OF = {"not-core-aten": "edge", "edge-dtype": "verify", "no-out-variant": "emit", "no-kernel": "load"}
@@ -32,7 +33,7 @@ _BEFORE_DELEGATION = ("edge", "verify")
 class LaterStages:
     def __init__(self, runtime: Runtime, delegation: Delegation) -> None:
         self._runtime, self._delegation = runtime, delegation
-        self._kernels = Memory(Kernels(runtime).ask)
+        self._kernels = Memory(Kernels(runtime).ask, edge.blames_dtypes)
 
     def observe(
         self, saved: ExportedProgram, core: ExportedProgram, inputs: tuple[Any, ...], preserving: bool
@@ -47,7 +48,7 @@ class LaterStages:
         whole_ones = {
             n for n in calls if preserving and n.target in self._delegation.preserved and portable[n] == edge.NOT_CORE
         }
-        probes = {node: Probe(node, values) for node in calls if _gives_tensors(node)}
+        probes = {node: Probe(node, values) for node in calls if gives_tensors(node)}
         answers = self._kernels.answers([probe for node, probe in probes.items() if not portable[node]])
         portable |= {probe.node: refusal for probe, refusal in answers.items()} | dict.fromkeys(whole_ones)
         stages = {node: STAGE_OF.get(why.kind, "run") if why else None for node, why in portable.items()}
@@ -65,11 +66,6 @@ class LaterStages:
             fate |= {"delegate": Observation(cast, delegated[node])} if node in delegated else {}
             fates[node] = fate | ({stage: Observation(cast, portable[node])} if stage else {})
         return Observed(core.graph, fates)
-
-
-def _gives_tensors(node: Node) -> bool:
-    results = pytree.tree_leaves(node.meta.get("val"))
-    return isinstance(node.target, torch._ops.OpOverload) and any(isinstance(each, torch.Tensor) for each in results)
 
 
 def _is_as_offered(call: Call) -> bool:

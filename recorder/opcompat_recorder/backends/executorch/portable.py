@@ -16,7 +16,6 @@ from opcompat_recorder.backends.executorch import (
     edge,
     kernels,
     linking,
-    memory,
     passes,
     probes,
     recurrent,
@@ -28,6 +27,7 @@ from opcompat_recorder.backends.executorch import (
 )
 from opcompat_recorder.backends.executorch.delegation import Delegation
 from opcompat_recorder.backends.executorch.observing import CONTROL_FLOW, STAGE_OF, LaterStages
+from opcompat_recorder.calls import Call
 from opcompat_recorder.observing.observation import Observation
 from opcompat_recorder.samples.sample import Sample, SampleSet
 from opcompat_recorder.stages import NO_CONVERTER, Json, Limit, Refusal, Stage
@@ -67,6 +67,10 @@ WORDING = {
 }
 
 
+def _untried_layout(seen: Sequence[Call]) -> Limit | None:
+    return None if any(call.has_channels_last for call in seen) else _UNTRIED_LAYOUT
+
+
 class Portable(Backend):
     name = "executorch"
     version = release(version("executorch"))
@@ -85,7 +89,7 @@ class Portable(Backend):
         return {"torch": torch_version(), "executorch": version("executorch").split("+")[0]}
 
     def observing_code(self) -> list[Any]:
-        return [LaterStages, Delegation, edge, kernels, memory, probes, runtime, whole]
+        return [LaterStages, Delegation, edge, kernels, probes, runtime, whole]
 
     @cached_property
     def _stages(self) -> dict[str, Stage]:
@@ -110,7 +114,7 @@ class Portable(Backend):
             Stage("delegate", configured, NO_CONVERTER, falls_back=True, optional=True, prepare=cast),
             Stage("emit", stopped_by("emit"), further_keys=written | sizes.of_loops(self._runtime)),
             Stage("load", stopped_by("load"), key_of=lambda _: None),  # the list of kernels says it all
-            Stage("run", prepare=cast, key_of=kernel, untried=_UNTRIED_LAYOUT),
+            Stage("run", prepare=cast, key_of=kernel, untried=_untried_layout),
         )
         return {each.name: each for each in stages}
 

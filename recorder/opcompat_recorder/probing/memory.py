@@ -11,8 +11,8 @@ from collections.abc import Callable, Hashable, Sequence
 import torch
 
 from opcompat_recorder import operators
-from opcompat_recorder.backends.executorch.probes import Probe, apart_from_the_batch
 from opcompat_recorder.calls import Call, TensorSpec, Value, leaves, tensors
+from opcompat_recorder.probing.probes import Probe, apart_from_the_batch
 from opcompat_recorder.stages import Refusal
 
 Ask = Callable[[Sequence[Probe]], list[Refusal | None]]
@@ -23,14 +23,14 @@ _EXTENTS = ("size", "shape", "start", "end", "index", "split_sizes", "split_size
 
 
 class Memory:
-    def __init__(self, ask: Ask, for_delegate: bool = False) -> None:
-        """A delegate also asks which arguments are weights, and is more particular about dimensions."""
-        self._ask, self._for_delegate = ask, for_delegate
+    def __init__(self, ask: Ask, blames_dtypes: Callable[[Refusal], bool], is_compiler: bool = False) -> None:
+        """Unlike a kernel, a compiler asks which arguments are weights, and is more particular about dimensions."""
+        self._ask, self._blames_dtypes, self._is_compiler = ask, blames_dtypes, is_compiler
         self._refused: dict[Hashable, Refusal] = {}
         self._passed: set[Hashable] = set()
 
     def answers(self, probes: Sequence[Probe]) -> dict[Probe, Refusal | None]:
-        keys = {each: (_dtypes(each.call), _all_but_dtypes(each.call, self._for_delegate)) for each in probes}
+        keys = {each: (_dtypes(each.call), _all_but_dtypes(each.call, self._is_compiler)) for each in probes}
         while novel := self._novel(keys):
             with apart_from_the_batch():
                 refusals = self._ask(novel)
@@ -53,9 +53,7 @@ class Memory:
         if refusal is None:
             self._passed |= {dtypes, rest}
             return
-        is_for_dtypes = dtypes not in self._passed and (
-            refusal.kind == "edge-dtype" or "Unhandled dtype" in refusal.reason
-        )
+        is_for_dtypes = dtypes not in self._passed and self._blames_dtypes(refusal)
         self._refused[dtypes if is_for_dtypes else (dtypes, rest)] = refusal
 
     def _refusal(self, dtypes: Hashable, rest: Hashable) -> Refusal | None:
@@ -85,7 +83,7 @@ def _operands(operator: str) -> frozenset[str]:
     return frozenset(name for name, kind in kinds.items() if "Tensor" in kind or "number" in kind)
 
 
-def _all_but_dtypes(call: Call, for_delegate: bool) -> Hashable:
+def _all_but_dtypes(call: Call, is_compiler: bool) -> Hashable:
     found = tensors(tuple(call.arguments.values()))
     overload = operators.find(call.operator)
     is_pointwise = overload is not None and torch.Tag.pointwise in overload.tags
@@ -100,13 +98,13 @@ def _all_but_dtypes(call: Call, for_delegate: bool) -> Hashable:
             return tuple(kinds) if name == "indices" else (min(len(value), 6), frozenset(kinds))
         if isinstance(value, TensorSpec):
             rank = min(len(value.sizes), 1) if is_pointwise and not call.has_channels_last else len(value.sizes)
-            return rank, 0 in value.sizes, for_delegate and value.constant, value.channels_last
+            return rank, 0 in value.sizes, is_compiler and value.constant, value.channels_last
         if isinstance(value, int | float) and not isinstance(value, bool):
             if not math.isfinite(value):  # ExecuTorch 1.0 cannot write a NaN
                 return str(value)
             if name in _POSITIONS:
                 from_end = value - len(found[0].sizes) if found and value >= 0 else value
-                return value < 0, max(from_end, -3) if for_delegate else from_end == -1
+                return value < 0, max(from_end, -3) if is_compiler else from_end == -1
             return value < 0 if name in _EXTENTS else value if value in (0, 1, 2) else value > 0
         return (
             value
