@@ -124,7 +124,7 @@ addEventListener("DOMContentLoaded", () => {
   }
 
   function makeSortable(table) {
-    for (const heading of table.tHead.rows[0].cells) {
+    for (const heading of table.tHead.lastElementChild.cells) {
       const button = element("button", { type: "button" }, ...heading.childNodes);
       button.addEventListener("click", () => sortBy(table, heading));
       heading.append(button);

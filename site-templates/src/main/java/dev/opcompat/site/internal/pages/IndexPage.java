@@ -1,5 +1,6 @@
 package dev.opcompat.site.internal.pages;
 
+import dev.opcompat.internal.profile.Destinations;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.BackendDiff;
 import dev.opcompat.report.Comparison;
@@ -18,6 +19,7 @@ import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * The first page: every model against every backend, what changed, and what holds back the most.
  *
  * @param problems the files that could not be read
+ * @param destinations the groups of columns; none if there are few columns
+ * @param scopes what the verdicts of some backends leave out
  */
 public record IndexPage(
         Opening opening,
@@ -33,12 +37,17 @@ public record IndexPage(
         List<Model> models,
         List<Block> changes,
         List<Block> blockers,
-        List<Block> problems)
+        List<Block> problems,
+        List<Destination> destinations,
+        List<Block> scopes)
         implements Page {
     private static final int MOST_CHANGES = 10;
 
     /** A backend's column, and how many models run on it. */
     public record Heading(BackendLabel backend, long running) {}
+
+    /** Where the models of so many neighbouring columns go. */
+    public record Destination(String title, int span) {}
 
     /** A row. An outcome is null where the model was not judged against that column's backend. */
     public record Model(Link link, List<@Nullable Outcome> outcomes, String weights) {}
@@ -46,19 +55,37 @@ public record IndexPage(
     public static IndexPage of(String title, Report report, @Nullable Comparison comparison, Links links) {
         List<Problem> problems = comparison == null ? report.problems() : comparison.problems();
         Baselines baselines = new Baselines(comparison);
+        Map<String, List<String>> groups = Destinations.grouped(links.backendIds());
+        List<String> backends = groups.values().stream().flatMap(List::stream).toList();
         return new IndexPage(
                 new Opening(title, lede(report, links, problems.size()), figures(report, links)),
-                links.backendIds().stream()
+                backends.stream()
                         .map(id -> new Heading(
                                 links.backend(id),
                                 programsWith(report, on -> on.backend().equals(id) && on.verdict() == Verdict.RUNS)))
                         .toList(),
                 report.programs().stream()
-                        .map(program -> model(program, baselines, links))
+                        .map(program -> model(program, backends, baselines, links))
                         .toList(),
                 comparison == null ? List.of() : changes(comparison, links),
                 Blockers.of(report.programs(), links.backendIds(), links),
-                problems.isEmpty() ? List.of() : List.of(ProblemContent.list(problems)));
+                problems.isEmpty() ? List.of() : List.of(ProblemContent.list(problems)),
+                groups.entrySet().stream()
+                        .filter(group -> !group.getKey().isEmpty())
+                        .map(group ->
+                                new Destination(group.getKey(), group.getValue().size()))
+                        .toList(),
+                scopes(report));
+    }
+
+    private static List<Block> scopes(Report report) {
+        return report.programs().stream()
+                .flatMap(program -> program.backends().stream())
+                .filter(on -> !on.scope().isEmpty())
+                .map(on -> on.backend() + ": " + on.scope())
+                .distinct()
+                .<Block>map(sentences -> new Block.Paragraph(Line.of(sentences)))
+                .toList();
     }
 
     @Override
@@ -108,9 +135,8 @@ public record IndexPage(
                 Figure.counting(operators, "operator"));
     }
 
-    private static Model model(ProgramReport program, Baselines baselines, Links links) {
+    private static Model model(ProgramReport program, List<String> backends, Baselines baselines, Links links) {
         String name = program.name();
-        List<String> backends = links.backendIds();
         List<@Nullable Outcome> outcomes = new ArrayList<>(Collections.nCopies(backends.size(), null));
         for (Assessment on : program.backends()) {
             outcomes.set(

@@ -36,7 +36,7 @@ public final class Twins {
     public static Optional<String> of(Page page, String root, Map<String, String> menu) {
         Twin twin = new Twin(page.opening());
         if (page instanceof IndexPage index) {
-            twin.section("Models by backend", index.models().isEmpty() ? List.of() : List.of(matrix(index)));
+            twin.section("Models by backend", index.models().isEmpty() ? List.of() : matrices(index));
             twin.section("Changes since the baseline", index.changes());
             twin.section("What holds back the most models", index.blockers());
             twin.section(ProblemContent.TITLE, index.problems());
@@ -62,15 +62,32 @@ public final class Twins {
         return Optional.of(twin.endingWith(Line.join(entries, " · ")));
     }
 
-    private static Block matrix(IndexPage page) {
+    /** Markdown has no headings that span columns, so each destination gets a table. */
+    private static List<Block> matrices(IndexPage page) {
+        List<Block> blocks = new ArrayList<>();
+        int from = 0;
+        for (IndexPage.Destination destination : page.destinations()) {
+            blocks.add(new Block.Heading(3, destination.title()));
+            blocks.add(matrix(page, from, from + destination.span()));
+            from += destination.span();
+        }
+        if (page.destinations().isEmpty()) {
+            blocks.add(matrix(page, 0, page.columns().size()));
+        }
+        blocks.addAll(page.scopes());
+        return blocks;
+    }
+
+    private static Block matrix(IndexPage page, int from, int to) {
         List<Column> columns = new ArrayList<>(List.of(Column.text("Model")));
         page.columns()
+                .subList(from, to)
                 .forEach(column -> columns.add(Column.text(column.backend().id())));
         columns.add(Column.number("Weights"));
         List<List<Line>> rows = new ArrayList<>();
         for (IndexPage.Model model : page.models()) {
             List<Line> cells = new ArrayList<>(List.of(model.link().line()));
-            for (Outcome outcome : model.outcomes()) {
+            for (Outcome outcome : model.outcomes().subList(from, to)) {
                 cells.add(outcome == null ? Line.of("not judged") : Twin.outcome(outcome));
             }
             cells.add(Line.of(model.weights()));
