@@ -41,12 +41,18 @@ public final class ExportedGraphs {
                 .map(Signature.Output::argument)
                 .filter(output -> !(output instanceof Argument.Value))
                 .toList();
+        List<String> fixedInputs = signature.userInputs().stream()
+                .filter(input -> !(input.argument() instanceof Argument.Value))
+                .map(Signature.Input::name)
+                .toList();
         return new ModelGraph(
                 Dialect.ATEN,
                 functionalizer.asSaved(),
                 functionalizer.functional(),
                 functionalizer.writers(),
-                literals);
+                fixedInputs,
+                literals,
+                FileNeeds.NONE);
     }
 
     /** Of a program that was saved in functional form: by input, the output that is written back to it. */

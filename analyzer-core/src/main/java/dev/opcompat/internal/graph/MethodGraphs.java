@@ -40,7 +40,7 @@ public final class MethodGraphs {
             graph.add(call(form, call.instruction(), call.location()));
         }
         OperationGraph calls = graph.build(new int[0]);
-        return new ModelGraph(Dialect.KERNELS, calls, calls, Map.of(), List.of());
+        return new ModelGraph(Dialect.KERNELS, calls, FileNeeds.NONE);
     }
 
     /** A delegate's name may be any text. */

@@ -15,6 +15,7 @@ import java.util.function.UnaryOperator;
  * @param asSaved with its in-place calls as they are
  * @param functional the same, but that each change gives a new value, and a changed input's last one is an output
  * @param writers by input, the calls that change it
+ * @param literalInputs the names of its arguments that are Python constants
  * @param literalOutputs the Python constants that it returns
  */
 public record ModelGraph(
@@ -22,17 +23,13 @@ public record ModelGraph(
         OperationGraph asSaved,
         OperationGraph functional,
         Map<Integer, List<SavedCall>> writers,
+        List<String> literalInputs,
         List<Argument> literalOutputs,
         FileNeeds needs) {
 
-    /** Of a file that needs nothing but its calls. */
-    public ModelGraph(
-            Dialect dialect,
-            OperationGraph asSaved,
-            OperationGraph functional,
-            Map<Integer, List<SavedCall>> writers,
-            List<Argument> literalOutputs) {
-        this(dialect, asSaved, functional, writers, literalOutputs, FileNeeds.NONE);
+    /** Of a file that is lowered already, and so has no in-place calls and no Python constants. */
+    public ModelGraph(Dialect dialect, OperationGraph calls, FileNeeds needs) {
+        this(dialect, calls, calls, Map.of(), List.of(), List.of(), needs);
     }
 
     /** With the same change to both its graphs. */

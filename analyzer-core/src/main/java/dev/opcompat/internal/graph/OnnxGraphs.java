@@ -47,7 +47,7 @@ public final class OnnxGraphs {
         Map<String, Long> versions = new TreeMap<>(model.opsets());
         versions.put(FileNeeds.FORMAT, model.irVersion());
         OperationGraph calls = graph.build(NONE);
-        return new ModelGraph(Dialect.ONNX, calls, calls, Map.of(), List.of(), new FileNeeds(versions, missingData));
+        return new ModelGraph(Dialect.ONNX, calls, new FileNeeds(versions, missingData));
     }
 
     private static CallForm formOf(TypedNode typed, Map<String, Object> settings) {

@@ -7,9 +7,12 @@ import dev.opcompat.internal.graph.CallForm;
 import dev.opcompat.internal.graph.Operation;
 import dev.opcompat.internal.graph.OperationGraph;
 import dev.opcompat.internal.profile.Stage;
+import java.util.Arrays;
 
 /** Removes the calls that a stage computes ahead of time, as they read constants alone. */
 final class ConstantFolding {
+    private static final Condition DYNAMIC_RESULTS = Condition.recorded("dynamic(outputs)");
+
     private ConstantFolding() {}
 
     static OperationGraph of(OperationGraph graph, Stage stage) {
@@ -28,6 +31,38 @@ final class ConstantFolding {
             }
         }
         return next.build(graph.outputs());
+    }
+
+    /** The same calls, with those results marked as constants that the backend knows while it converts. */
+    static OperationGraph tracked(OperationGraph graph) {
+        OperationGraph.Builder next = graph.next();
+        for (Operation operation : graph.operations()) {
+            if (isKnownAheadOfTime(operation, next)) {
+                Arrays.stream(operation.results()).filter(value -> value >= 0).forEach(next::setConstant);
+            }
+            next.add(operation);
+        }
+        return next.build(graph.outputs());
+    }
+
+    private static boolean isKnownAheadOfTime(Operation operation, OperationGraph.Builder graph) {
+        CallForm form = operation.form();
+        for (int position = 0; position < operation.inputs().length; position++) {
+            for (int value : operation.inputs()[position]) {
+                if (value >= 0 && !graph.isConstant(value) && !readsOnlyTheShape(form, position)) {
+                    return false;
+                }
+            }
+        }
+        return !form.semantics().random()
+                && !form.operator().isHigherOrder()
+                && !form.is(CallForm.Mark.POSSIBLE)
+                && !DYNAMIC_RESULTS.holds(form.in(CallForm.Context.PLAIN));
+    }
+
+    private static boolean readsOnlyTheShape(CallForm form, int position) {
+        return position < form.names().size()
+                && form.semantics().shapeOnly().contains(form.names().get(position));
     }
 
     /** A call that reads nothing was not folded when it was recorded, or it would not be here. */

@@ -8,6 +8,7 @@ interface GraphCheck {
     static GraphCheck named(String name) {
         return switch (name) {
             case "attention-views" -> AttentionViews::check;
+            case "boundary" -> BoundaryValues::check;
             case "constant-outputs" -> BoundaryChecks::constantOutputs;
             case "device-transfers" -> BoundaryChecks::deviceTransfers;
             case "unusual-strides" -> BoundaryChecks::unusualStrides;

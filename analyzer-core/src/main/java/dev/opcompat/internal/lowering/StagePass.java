@@ -53,7 +53,7 @@ final class StagePass {
         if (cleansUp && !settings.foldsConstants().isEmpty()) {
             graph = ConstantFolding.of(graph, stage).withoutDeadCode(settings.keepsSideEffects());
         }
-        return new Walk(graph).run();
+        return new Walk(settings.tracksConstants() ? ConstantFolding.tracked(graph) : graph).run();
     }
 
     /** For each call that it has met and taken as part of a pattern, a call that stands for the pattern. */

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param fallsBack whether a call that merely lacks support runs elsewhere; otherwise it blocks the program
  * @param blocksOn kinds of refusal that block here, though they are warnings elsewhere
  * @param foldsConstants a condition; such a call on constants alone is computed before it is judged
+ * @param tracksConstants whether what comes of constants and static sizes alone counts as constant, though it is judged
  * @param keepsSideEffects whether what only an assertion or an unused random call reads stays in the graph
  * @param followsLayouts whether each result's memory format is worked out anew, by its operator's rule
  * @param promotion {@code cast} and {@code ofSizes}: the operators that cast an operand, and make a tensor of a size
@@ -50,6 +51,7 @@ public record StageSettings(
         boolean fallsBack,
         List<String> blocksOn,
         String foldsConstants,
+        boolean tracksConstants,
         boolean keepsSideEffects,
         boolean followsLayouts,
         Map<String, String> promotion,
