@@ -64,7 +64,7 @@ def _of_a_later_stage(stage: Stage, recording: Recording) -> Lines:
         rule = pipeline.rule(stage, name)
         is_unlisted = list(rule.limits) == ([Limit(stage.unlisted)] if stage.unlisted else [])
         fields = _with(rule.as_json(), stage.further_keys.get(name, {}))
-        if untried := stage.untried([each.call for each in seen.get(name, ())]):
+        if untried := stage.untried(name, [each.call for each in seen.get(name, ())]):
             fields = _with(fields, {"refuses": [untried.as_json()]})
         is_needless = is_unlisted and fields.keys() <= ({"refuses"} if stage.unlisted else set())
         if (key := stage.key_of(name)) and not is_needless:

@@ -56,8 +56,8 @@ class Stage:
     optional: bool = False
     """Whether a profile may do without it, so that the other stages must be told apart from it."""
     lowers: bool = False
-    untried: Callable[[Sequence[Call]], Limit | None] = lambda seen: None
-    """Given an operator's observed calls, the doubt about calls that are like none of them."""
+    untried: Callable[[str, Sequence[Call]], Limit | None] = lambda operator, seen: None
+    """Given an operator and its observed calls, the doubt about calls that are like none of them."""
     further_keys: Mapping[str, Json] = field(default_factory=dict)
     """For an operator's line in the stage's file."""
     prepare: Callable[[Call], Call] = lambda call: call

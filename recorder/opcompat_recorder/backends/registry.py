@@ -15,9 +15,12 @@ from opcompat_recorder.backends.backend import Backend
 _CLASSES = {
     "composite": "composite.Composite",
     "core-aten": "core_aten.CoreAten",
+    "coreml": "converters.coreml.backend.CoreMl",
     "executorch": "executorch.portable.Portable",
     "executorch-xnnpack": "executorch.xnnpack.Xnnpack",
+    "litert": "converters.litert.backend.LiteRt",
     "onnx": "onnx.exporter.Onnx",
+    "openvino": "converters.openvino.backend.OpenVino",
     "tensorrt": "tensorrt.TensorRt",
 }
 NAMES = tuple(_CLASSES)

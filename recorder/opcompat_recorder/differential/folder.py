@@ -26,6 +26,9 @@ TARGETS = {
     "executorch-xnnpack": Target("executorch-xnnpack", "executorch"),
     "tensorrt": Target("tensorrt", "torch-tensorrt"),
     "core-aten": Target("core-aten", "torch"),
+    "litert": Target("litert", "litert-torch"),
+    "coreml": Target("coreml", "coremltools"),
+    "openvino": Target("openvino", "openvino"),
 }
 
 

@@ -21,12 +21,15 @@ class RecorderError(BaseException):
 def summary_of(error: BaseException) -> str:
     """The root cause, without the paths, addresses and generated names that differ between runs."""
     error = _root_of(error)
-    line = next(iter(str(error).strip().splitlines()), "")
+    line = tidied(next(iter(str(error).strip().splitlines()), ""))
+    return f"{type(error).__name__}: {line}" if line else type(error).__name__
+
+
+def tidied(line: str) -> str:
+    """The same for a part of an error's text."""
     for pattern, replacement in _PARTICULARS:
         line = re.sub(pattern, replacement, line)
-    if len(line) > _MOST_CHARACTERS:
-        line = line[:_MOST_CHARACTERS].rsplit(" ", 1)[0] + " ..."
-    return f"{type(error).__name__}: {line}" if line else type(error).__name__
+    return line[:_MOST_CHARACTERS].rsplit(" ", 1)[0] + " ..." if len(line) > _MOST_CHARACTERS else line
 
 
 def of_the_backend(error: BaseException) -> str:

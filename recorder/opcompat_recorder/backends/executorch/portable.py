@@ -67,7 +67,7 @@ WORDING = {
 }
 
 
-def _untried_layout(seen: Sequence[Call]) -> Limit | None:
+def _untried_layout(operator: str, seen: Sequence[Call]) -> Limit | None:
     return None if any(call.has_channels_last for call in seen) else _UNTRIED_LAYOUT
 
 

@@ -1,0 +1,1 @@
+"""Core ML. Only conversion is recorded, as loading a model takes a Mac."""

@@ -1,0 +1,90 @@
+"""The profile of Core ML."""
+
+from collections.abc import Iterator
+from functools import partial
+from importlib.metadata import version
+
+import torch
+from coremltools.converters.mil.frontend.torch.torch_op_registry import _TORCH_OPS_REGISTRY
+from coremltools.converters.mil.frontend.torch.utils import sanitize_op_kind
+from torch.export import ExportedProgram
+
+from opcompat_recorder import operators
+from opcompat_recorder.backends.backend import release
+from opcompat_recorder.backends.converters import boundary, combinations, structure
+from opcompat_recorder.backends.converters.combinations import Combination, call
+from opcompat_recorder.backends.converters.converter import Converter, functionalized
+from opcompat_recorder.backends.converters.coreml.toolchain import NEWEST, OLDER, CoreMlToolchain
+from opcompat_recorder.stages import Json, refused_when
+from opcompat_recorder.whole_programs import Program
+
+_WORDING = {
+    "feedsByName": True,
+    "customOperators": "Register a translation for it with the register_torch_op decorator of coremltools.",
+}
+_STATE = "Core ML keeps it as a state, in float16. The state starts from zeros, not from the exported values."
+_STATE_ADVICE = "If its first values matter, write them into the MLState before the first prediction."
+_RANKS = range(4, 9)
+_VIEWS = ("aten.view.default", "aten._unsafe_view.default")
+
+
+class CoreMl(Converter):
+    name = "coreml"
+    title = "Core ML"
+    package = "coremltools"
+    version = release(version("coremltools"))
+    optional_stages = OLDER
+
+    def __init__(self) -> None:
+        super().__init__(CoreMlToolchain())
+
+    def settings(self) -> dict[str, Json]:
+        ranks = self.toolchain.stops_of([partial(_of_rank, rank) for rank in _RANKS])
+        most = max(rank for rank, stop in zip(_RANKS, ranks, strict=True) if not stop)
+        too_many = refused_when(f"max(ranks([inputs, outputs])) > {most}", f"Core ML has at most {most} dimensions")
+        convert = {
+            "tracksConstants": True,
+            "keepsSideEffects": True,
+            "refuses": [too_many.as_json()],
+            "patterns": combinations.taken(self.toolchain, _shuffles(most)),
+            "checks": [boundary.lost_state(_STATE, _STATE_ADVICE)],
+        }
+        variants = {"variants": [*reversed(OLDER), f"ios{NEWEST}"], "defaultVariant": f"ios{NEWEST}"}
+        found: dict[str, Json] = {
+            "": variants | _WORDING,
+            "decompose": {"tracksConstants": True, "keepsSideEffects": True},
+        }
+        return found | {"convert": convert} | self._older_stages()
+
+    def _older_stages(self) -> dict[str, Json]:
+        known, found = {(*each["values"], each["when"]) for each in self.boundary_checks}, {}
+        for position, (name, ios) in enumerate(OLDER.items()):
+            checks = boundary.checks(CoreMlToolchain(ios), f"For iOS {ios}, {self.title}")
+            new = [each for each in checks if (*each["values"], each["when"]) not in known]
+            known |= {(*each["values"], each["when"]) for each in new}
+            found[name] = {"onlyIn": list(OLDER)[position:], "keepsSideEffects": True, "checks": new}
+        return found
+
+    def decomposed(self) -> frozenset[str]:
+        return functionalized()
+
+    def has_converter(self, operator: str) -> bool:
+        overload = operators.find(operator)
+        name = overload.name() if overload else structure.ARITHMETIC[operator].__name__
+        return sanitize_op_kind(name) in _TORCH_OPS_REGISTRY
+
+
+def _of_rank(rank: int) -> ExportedProgram:
+    return torch.export.export(Program(lambda x: x.view([2] * rank).cos().flatten()), (torch.ones(2**rank),))
+
+
+def _shuffles(most: int) -> Iterator[Combination]:
+    """A pass does with fewer dimensions where many are only there to be reordered, as in Swin's windows."""
+    split = call(_VIEWS, f"rank(self) <= {most} and not dynamic(self)")
+    moved = call(("aten.permute.default", "aten.transpose.int"), self_=split)
+    match = call(
+        _VIEWS, f"rank(self) > {most} and rank(output) <= {most}", self_=call(["aten.clone.default"], self_=moved)
+    )
+    yield Combination(
+        match, lambda x: x.view(2, 2, 2, 2, 2, 3).permute(0, 1, 3, 2, 4, 5).reshape(8, 4, 3), (2, 4, 4, 3)
+    )

@@ -1,0 +1,1 @@
+"""LiteRT, from `litert_torch.convert` to a run in the interpreter."""

@@ -1,0 +1,77 @@
+"""The profile of LiteRT."""
+
+from collections.abc import Iterator
+from importlib.metadata import version
+
+import torch
+
+from opcompat_recorder import operators
+from opcompat_recorder.backends.backend import release
+from opcompat_recorder.backends.converters import boundary, combinations
+from opcompat_recorder.backends.converters.combinations import DEQUANTIZE, INT8, QUANTIZE, Combination, call, quantized
+from opcompat_recorder.backends.converters.converter import Converter, functionalized
+from opcompat_recorder.backends.converters.litert import toolchain
+from opcompat_recorder.stages import Json
+
+_WORDING = {
+    "customOperators": "Register a lowering for it with litert_torch.backend.lowerings.lower.",
+    "predicates": {
+        "no-converter": "has no lowering to StableHLO",
+        "no-kernel": "is converted, and then the interpreter fails to load the model",
+        "kernel-refuses": "is converted, and then fails when the interpreter runs the model",
+    },
+}
+_LOST_STATE = "LiteRT makes a constant of it, so every run starts from the values that it was exported with."
+_STATIC_SIZES = {
+    "name": "boundary",
+    "values": ["input"],
+    "when": "dynamic(self)",
+    "warns": True,
+    "reason": "litert_torch.convert exports the module again, so the model takes only the sizes of the example inputs.",
+    "advice": "Convert once for each size that the app needs, with litert_torch.signature.",
+}
+
+
+class LiteRt(Converter):
+    name = "litert"
+    title = "LiteRT"
+    package = "litert-torch"
+    version = release(version("litert-torch"))
+    # It exports the module again, with the example's sizes.
+    dynamic = ()
+
+    def __init__(self) -> None:
+        super().__init__(toolchain.LiteRtToolchain())
+        self._late = set(map(operators.name_of, toolchain.SECOND_TABLE))
+
+    def settings(self) -> dict[str, Json]:
+        patterns = combinations.taken(self.toolchain, _quantized_tensors())
+        found: dict[str, Json] = {name: {"patterns": patterns} for name in self.toolchain.kinds}
+        found["convert"]["checks"] = [_STATIC_SIZES, boundary.lost_state(_LOST_STATE)]
+        return found | {"": _WORDING}
+
+    def decomposed(self) -> frozenset[str]:
+        return functionalized() | {*map(operators.name_of, toolchain.FIRST_TABLE)}
+
+    def has_converter(self, operator: str) -> bool:
+        """Its passes and its second decomposition take some that have no lowering. Sizes are numbers by then."""
+        overload = operators.find(operator)
+        if overload is None or operator.startswith(("aten.sym_", "aten._assert_scalar", "aten._assert_tensor_")):
+            return True
+        is_rewritten = operator in self._late or operator.startswith(("torchao.", "aten.multinomial."))
+        return is_rewritten or toolchain.has_lowering(overload)
+
+
+def _quantized_tensors() -> Iterator[Combination]:
+    """LiteRT has a type for them, which only a call that quantizes can give. So a stored int8 weight fails."""
+    real = "dtype(input) == 'float32' and dtype == 'int8'"
+    yield Combination(call(DEQUANTIZE, input=call(QUANTIZE, real)), combinations.rounded, (2, 4))
+    weight, scales, points = torch.rand(4, 4), torch.full((4,), 0.1), torch.zeros(4, dtype=torch.int64)
+
+    def layer(x: torch.Tensor) -> torch.Tensor:
+        stored = quantized.quantize_per_channel(weight, scales, points, 0, *INT8)
+        restored = quantized.dequantize_per_channel(stored, scales, points, 0, *INT8)
+        return combinations.rounded(torch.nn.functional.linear(combinations.rounded(x), restored))
+
+    by_channel = call(["quantized_decomposed.quantize_per_channel.default"], f"{real} and constant(inputs)")
+    yield Combination(call(["quantized_decomposed.dequantize_per_channel.default"], input=by_channel), layer, (2, 4))

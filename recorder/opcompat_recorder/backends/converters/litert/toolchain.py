@@ -1,0 +1,110 @@
+"""The calls of litert-torch, and of the interpreter that runs what it writes."""
+
+import os
+import re
+from collections.abc import Sequence
+from typing import Any
+from unittest import mock
+
+import torch
+from torch.export import ExportedProgram
+from torch.utils import _pytree as pytree
+
+from opcompat_recorder.backends.converters.excerpt import Excerpt
+from opcompat_recorder.backends.converters.toolchain import Enter, Stop, Toolchain, whole_text
+from opcompat_recorder.observing.errors import of_the_backend, tidied
+from opcompat_recorder.probing.memory import Memory
+from opcompat_recorder.probing.probes import Probe
+from opcompat_recorder.stages import NO_CONVERTER, Refusal
+
+os.environ.update(JAX_PLATFORMS="cpu", LITERT_TORCH_SHOW_PROGRESS="n")
+
+import litert_torch
+from ai_edge_litert.interpreter import Interpreter
+from litert_torch import fx_infra
+from litert_torch._convert import core, litert_converter, signature
+from litert_torch.fx_infra import _safe_run_decompositions
+
+_DECOMPOSE = fx_infra.safe_run_decompositions
+# Making these tables anew takes longer than converting a call.
+FIRST_TABLE = fx_infra.decomp.pre_convert_decomp().materialize()
+SECOND_TABLE = fx_infra.decomp.pre_lower_decomp().materialize()
+_SIGNATURE = "serving_default"
+_PLACE = re.compile(r"Verification failed: error: .*?: (?=[\'a-z])| note: .*")
+_AFTERWORD = re.compile(r"\\n.*| version '\d+'\. An older version.*")
+_ILLEGAL = re.compile(r"failed to legalize operation '[\w.]+'")
+
+
+class LiteRtToolchain(Toolchain):
+    kinds = {"convert": "converter-fails", "legalize": "converter-fails", "load": "no-kernel", "run": "kernel-refuses"}  # noqa: RUF012
+    inner_dtypes = frozenset({torch.bfloat16})
+
+    def __init__(self) -> None:
+        self._memory = Memory(super().ask, _blames_dtypes, is_compiler=True)  # type: ignore[arg-type]
+
+    def decompose(self, program: ExportedProgram) -> ExportedProgram:
+        return _DECOMPOSE(program, dict(FIRST_TABLE), can_skip=False)
+
+    def take(self, program: ExportedProgram, inputs: tuple[Any, Any], enter: Enter) -> None:
+        args, kwargs = inputs
+        module = program.module()
+        module.training = False
+        with enter("convert"):
+            content = litert_torch.convert(module, args, kwargs).model_content()
+        _run(content, args, kwargs, enter)
+
+    def take_excerpt(self, excerpt: Excerpt, enter: Enter) -> None:
+        """All that `convert` does after its export and first decomposition."""
+        excerpt.describe_as_traced()
+        described = signature.Signature(_SIGNATURE, torch.nn.Module(), excerpt.inputs, {})
+        with (
+            mock.patch.object(fx_infra, "safe_run_decompositions", _decompose_if_needed),
+            mock.patch.object(_safe_run_decompositions, "safe_run_decompositions", _decompose_if_needed),
+            mock.patch.object(fx_infra.decomp, "pre_lower_decomp", SECOND_TABLE.copy),
+            enter("convert"),
+        ):
+            program = core._run_convert_passes(excerpt.program)
+            content = litert_converter.exported_programs_to_flatbuffer([program], [described]).to_bytes()
+        _run(content, excerpt.inputs, {}, enter)
+
+    def ask(self, probes: Sequence[Probe]) -> list[Stop | None]:
+        answers: Any = self._memory.answers(probes)
+        return [answers[probe] for probe in probes]
+
+    def read(self, stage: str, error: Exception) -> Stop:
+        summary, text = of_the_backend(error), whole_text(error)
+        if "Lowering not found" in text:
+            return Stop(NO_CONVERTER.kind, "", stage)
+        if "Failed to run converter passes" in text:
+            illegal, first = _ILLEGAL.search(text), text.partition("error: ")[2].partition(" note: ")[0]
+            return Stop(self.kinds["legalize"], f"ValueError: {illegal[0] if illegal else tidied(first)}", "legalize")
+        if "Verification failed" in text:
+            summary = f"MLIRError: {tidied(_PLACE.sub('', text))}"
+        return Stop(self.kinds[stage], _AFTERWORD.sub("", summary), stage)
+
+
+def has_lowering(overload: Any) -> bool:
+    return litert_torch.backend.lowerings.lookup(overload) is not None
+
+
+def _decompose_if_needed(program: ExportedProgram, table: Any = None, can_skip: bool = True) -> ExportedProgram:
+    """Tracing a graph again that has nothing to decompose would take most of a probe's time."""
+    return _DECOMPOSE(program, table, can_skip=True)
+
+
+def _blames_dtypes(refusal: Refusal) -> bool:
+    return bool(_ILLEGAL.search(refusal.reason)) or "torch.complex" in refusal.reason
+
+
+def _run(content: bytes, args: Any, kwargs: Any, enter: Enter) -> None:
+    with enter("load"):
+        runner = Interpreter(model_content=content, num_threads=1).get_signature_runner(_SIGNATURE)
+    given = {f"args_{index}": value for index, value in enumerate(pytree.tree_leaves(args))} | kwargs
+    # The converter narrows 64-bit inputs.
+    arrays = {name: _array(given[name]).astype(spec["dtype"]) for name, spec in runner.get_input_details().items()}
+    with enter("run"):
+        runner(**arrays)
+
+
+def _array(value: torch.Tensor) -> Any:
+    return (value.float() if value.dtype == torch.bfloat16 else value).detach().contiguous().numpy()

@@ -1,0 +1,106 @@
+"""The profile of OpenVINO."""
+
+import itertools
+from collections.abc import Iterator
+from functools import cached_property, partial
+from importlib.metadata import version
+from operator import attrgetter
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.fx import Graph, GraphModule
+
+from opcompat_recorder.backends.backend import release
+from opcompat_recorder.backends.converters import boundary, combinations, structure
+from opcompat_recorder.backends.converters.combinations import Combination, call
+from opcompat_recorder.backends.converters.converter import Converter
+from opcompat_recorder.backends.converters.openvino.toolchain import OpenVinoToolchain
+from opcompat_recorder.backends.converters.toolchain import Enter
+from opcompat_recorder.samples.sample import Dynamic
+from opcompat_recorder.stages import NO_CONVERTER, Json
+
+_WORDING = {
+    "feedsByName": True,
+    "customOperators": "Pass a ConversionExtension for it in the extension argument of openvino.convert_model.",
+    "predicates": {
+        "no-converter": "has no conversion rule",
+        "no-kernel": "is converted, and then compile_model fails for the CPU",
+        "kernel-refuses": "is compiled, and then fails when the model runs",
+    },
+}
+_LOST_STATE = "OpenVINO makes a constant of it, so every run starts from the values that it was exported with."
+_STAYS_INTEGER = "OpenVINO leaves a dequantized weight in its integer dtype."
+# The layers whose weights PT2E quantizes, each with the rank of its input and weight.
+_LAYERS = {
+    "aten.conv1d.default": 3,
+    "aten.conv2d.default": 4,
+    "aten.conv3d.default": 5,
+    "aten.conv_transpose1d.default": 3,
+    "aten.conv_transpose2d.input": 4,
+    "aten.linear.default": 2,
+}
+
+
+class OpenVino(Converter):
+    name = "openvino"
+    title = "OpenVINO"
+    package = "openvino"
+    version = release(version("openvino"))
+    first_stage = "read"
+    # It makes every size of every input dynamic, whatever the program says.
+    dynamic = (Dynamic.SIZE_ARGUMENTS, Dynamic.NUMBERS)
+
+    def __init__(self) -> None:
+        super().__init__(OpenVinoToolchain())
+
+    def settings(self) -> dict[str, Json]:
+        refused = combinations.refused(self.toolchain, _quantized_layers(), _STAYS_INTEGER)
+        found: dict[str, Json] = {name: {"patterns": refused[name]} for name in self.toolchain.kinds}
+        found["convert"] |= {"tracksConstants": True, "checks": [boundary.lost_state(_LOST_STATE)]}
+        return found | {"": _WORDING}
+
+    def decomposed(self) -> frozenset[str]:
+        return frozenset()
+
+    def has_converter(self, operator: str) -> bool:
+        """Its table is in C++."""
+        return operator not in self._unknown_arithmetic
+
+    @cached_property
+    def _unknown_arithmetic(self) -> set[str]:
+        stops = self.toolchain.attempts([partial(_convert_arithmetic, name) for name in structure.ARITHMETIC])
+        return {
+            name
+            for name, stop in zip(structure.ARITHMETIC, stops, strict=True)
+            if stop and stop.kind == NO_CONVERTER.kind
+        }
+
+
+def _quantized_layers() -> Iterator[Combination]:
+    per_channel = (torch.full((4,), 0.1), torch.zeros(4, dtype=torch.int64), 0)
+    for kind, settings in {"tensor": (0.1, 0), "channel": per_channel}.items():
+        dequantize = f"quantized_decomposed.dequantize_per_{kind}.default"
+        for (layer, rank), bias in itertools.product(_LAYERS.items(), (torch.ones(4), None)):
+            when = f"kind(bias) == '{'none' if bias is None else 'tensor'}'"
+            stored = (torch.ones([4] * rank, dtype=torch.int8), *settings, *combinations.INT8)
+            match = call([layer], when, weight=call([dequantize], "constant(input)"))
+            yield Combination(match, partial(_apply, layer, dequantize, stored, bias), (4,) * rank)
+
+
+def _apply(layer: str, dequantize: str, stored: tuple[Any, ...], bias: Tensor | None, x: Tensor) -> Tensor:
+    apply, restore = (attrgetter(name)(torch.ops) for name in (layer, dequantize))
+    return combinations.rounded(apply(combinations.rounded(x), restore(*stored), bias))
+
+
+def _convert_arithmetic(name: str, enter: Enter) -> None:
+    from openvino import convert_model
+    from openvino.frontend.pytorch.fx_decoder import TorchFXPythonDecoder
+
+    graph = Graph()
+    x = graph.placeholder("x")
+    x.meta["val"] = torch.ones(3)
+    size = graph.call_function(torch.ops.aten.sym_size.int, (x, 0))
+    graph.output((graph.call_function(structure.ARITHMETIC[name], (size, size)),))
+    with enter("convert"):
+        convert_model(TorchFXPythonDecoder(GraphModule({}, graph)))
