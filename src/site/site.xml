@@ -27,6 +27,7 @@
       <item name="Backends and verdicts" href="backends.html"/>
       <item name="ExecuTorch" href="executorch.html"/>
       <item name="ONNX and ONNX Runtime" href="onnx.html"/>
+      <item name="OpenVINO" href="openvino.html"/>
       <item name="Custom profiles" href="custom-profiles.html"/>
       <item name="Publishing a site" href="publishing.html"/>
       <item name="Templates" href="templates.html"/>

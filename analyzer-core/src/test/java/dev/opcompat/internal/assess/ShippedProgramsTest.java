@@ -90,6 +90,13 @@ class ShippedProgramsTest {
     }
 
     @ParameterizedTest
+    @MethodSource("programs")
+    void openVinoHasTheRealVerdict(String program) throws IOException {
+        assertThat(judged("openvino@2026.5", program).verdict().id())
+                .isEqualTo(real(program, "openvino").get("verdict").asText());
+    }
+
+    @ParameterizedTest
     @CsvSource(textBlock = """
             bfloat16_convolution,  onnx@2.16,              invalid-types:aten.conv2d.default
             state_in_an_attribute, onnx@2.16,              mutated-constant:aten.add_.Tensor
@@ -106,7 +113,7 @@ class ShippedProgramsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"onnx@2.16", "executorch@1.6"})
+    @ValueSource(strings = {"onnx@2.16", "executorch@1.6", "openvino@2026.5"})
     void warnsWhereABackendLosesState(String backend) {
         assertThat(judged(backend, "state_in_a_buffer").findings())
                 .extracting(Finding::kind, Finding::severity)
