@@ -5,6 +5,7 @@ import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.condition.TensorValue;
 import dev.opcompat.internal.graph.CallForm;
 import dev.opcompat.internal.graph.Dialect;
+import dev.opcompat.internal.graph.FileNeeds;
 import dev.opcompat.internal.graph.ModelGraph;
 import dev.opcompat.internal.graph.Operation;
 import dev.opcompat.internal.graph.OperationGraph;
@@ -38,8 +39,7 @@ final class FixedGraphs {
     static ModelGraph ofSteps(ModelGraph model, Operation call, FixRule rule) {
         OperationGraph.Builder next = model.asSaved().next();
         rule.stepsFor(call.form()).forEach(step -> addStep(step, call.origin(), next));
-        OperationGraph graph = next.build(new int[0]);
-        return new ModelGraph(model.dialect(), graph, graph, Map.of(), List.of());
+        return new ModelGraph(model.dialect(), next.build(new int[0]), FileNeeds.NONE);
     }
 
     OperationGraph of(OperationGraph graph) {
