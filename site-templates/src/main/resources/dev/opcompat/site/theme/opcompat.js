@@ -139,17 +139,19 @@ addEventListener("DOMContentLoaded", () => {
       return;
     }
     filters.forEach((reveal) => reveal(target));
-    const folded = target.closest("details") ?? target.querySelector(target.matches("tr") ? "details" : ":scope > .finding");
+    const folded = target.closest("details") ?? (target.matches("tr") ? target.querySelector("details") : null);
     if (folded) {
       folded.open = true;
     }
+    target.dispatchEvent(new Event("targeted", { bubbles: true }));
     target.scrollIntoView();
   }
 
-  function unfoldForPrint() {
-    const folded = document.querySelectorAll("details.finding:not([open])");
-    folded.forEach((details) => (details.open = true));
-    addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), { once: true });
+  /** A link to the place that the address names already causes no "hashchange", though a filter may hide it by now. */
+  function showTargetAgain(event) {
+    if (event.target.closest("a")?.href === location.href) {
+      showTarget();
+    }
   }
 
   /** The slash key goes to the search box, as on most sites for programmers. */
@@ -158,6 +160,7 @@ addEventListener("DOMContentLoaded", () => {
     if (search && event.key === "/" && !event.ctrlKey && !event.metaKey && !event.target.matches("input, select")) {
       event.preventDefault();
       search.focus();
+      search.select();
     }
   }
 
@@ -174,7 +177,7 @@ addEventListener("DOMContentLoaded", () => {
   document.querySelectorAll(".notes table").forEach((table) => (table.tabIndex = 0));
   document.querySelectorAll("form.filters").forEach(attachFilter);
   addEventListener("hashchange", showTarget);
-  addEventListener("beforeprint", unfoldForPrint);
+  addEventListener("click", showTargetAgain);
   addEventListener("keydown", focusSearch);
   document.documentElement.classList.remove("starting");
   showTarget();

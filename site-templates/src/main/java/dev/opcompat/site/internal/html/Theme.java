@@ -3,6 +3,7 @@ package dev.opcompat.site.internal.html;
 import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.io.IoErrors;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -23,7 +24,12 @@ public final class Theme {
     private static final String STYLESHEET = "opcompat.css";
     private static final String EXTRA_STYLESHEET = "custom.css";
     private static final String USER_ASSETS = "assets";
-    private static final List<String> FILES = List.of(STYLESHEET, "opcompat.js", "icon.svg");
+
+    /** Each file of a site, and the sources that it is joined from. A user replaces a whole file. */
+    private static final Map<String, List<String>> FILES = Map.ofEntries(
+            Map.entry(STYLESHEET, List.of(STYLESHEET, "program.css")),
+            Map.entry("opcompat.js", List.of("opcompat.js", "program.js")),
+            Map.entry("icon.svg", List.of("icon.svg")));
 
     private final Map<String, byte[]> files = new TreeMap<>();
 
@@ -34,10 +40,16 @@ public final class Theme {
      * @throws OpcompatException if it cannot be read
      */
     public Theme(@Nullable Path folder) {
-        FILES.forEach(name -> files.put(name, bundled(name)));
+        FILES.forEach((name, sources) -> files.put(name, joined(sources)));
         if (folder != null) {
             readOverrides(folder);
         }
+    }
+
+    private static byte[] joined(List<String> sources) {
+        ByteArrayOutputStream joined = new ByteArrayOutputStream();
+        sources.forEach(source -> joined.writeBytes(bundled(source)));
+        return joined.toByteArray();
     }
 
     private static byte[] bundled(String name) {
@@ -54,7 +66,7 @@ public final class Theme {
         }
         try {
             List<Path> found = new ArrayList<>();
-            Stream.concat(FILES.stream(), Stream.of(EXTRA_STYLESHEET))
+            Stream.concat(FILES.keySet().stream(), Stream.of(EXTRA_STYLESHEET))
                     .map(from::resolve)
                     .forEach(found::add);
             if (Files.isDirectory(from.resolve(USER_ASSETS))) {
