@@ -14,7 +14,7 @@
   <description>A project with exported models. Building it writes their pages to target/opcompat.</description>
 
   <properties>
-    <!-- The previous version of keyword_spotter. The models themselves are found under src. -->
+    <!-- The models as they were before a pull request. The present ones are found under src. -->
     <opcompat.baseline>src/baseline</opcompat.baseline>
     <opcompat.title>Example models</opcompat.title>
     <maven.install.skip>true</maven.install.skip>

@@ -71,7 +71,6 @@ def save_onnx(path: Path) -> None:
 def main() -> None:
     sources = REPOSITORY / "examples" / "src"
     save_deflated(resnet18(), sources / "main" / "models" / "resnet18.pt2")
-    save_deflated(keyword_spotter(MeanLevel()), sources / "baseline" / "keyword_spotter.pt2")
     save_deflated(keyword_spotter(RunningPeakLevel()), sources / "main" / "models" / "keyword_spotter.pt2")
     save_onnx(sources / "main" / "assets" / "keyword_spotter.onnx")
 
