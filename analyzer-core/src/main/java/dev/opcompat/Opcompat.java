@@ -49,6 +49,7 @@ public final class Opcompat {
     private final @Nullable PartitionOptions partitions;
     private final Consumer<String> progress;
     private final Map<String, String> versions;
+    private final boolean excerpts;
 
     private Opcompat(
             List<String> backends,
@@ -56,7 +57,9 @@ public final class Opcompat {
             List<Path> excluded,
             @Nullable PartitionOptions partitions,
             Consumer<String> progress,
-            Map<String, String> versions) {
+            Map<String, String> versions,
+            boolean excerpts) {
+        this.excerpts = excerpts;
         this.versions = Map.copyOf(versions);
         this.backends = List.copyOf(backends);
         this.baseFolder = baseFolder;
@@ -67,24 +70,24 @@ public final class Opcompat {
 
     /** Judges against every bundled backend, and shows paths as they are given. */
     public static Opcompat create() {
-        return new Opcompat(List.of(), null, List.of(), null, message -> {}, Map.of());
+        return new Opcompat(List.of(), null, List.of(), null, message -> {}, Map.of(), false);
     }
 
     /** Judges against these backends only: ids such as {@code onnx@2.13}, or paths of profiles. Empty means all. */
     public Opcompat withBackends(List<String> backends) {
-        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions, excerpts);
     }
 
     /** Makes a bundled backend's bare name, such as {@code onnxruntime}, stand for this version rather than the newest. */
     public Opcompat withVersion(String backend, String version) {
         Map<String, String> more = new HashMap<>(versions);
         more.put(backend.toLowerCase(Locale.ROOT), version);
-        return new Opcompat(backends, baseFolder, excluded, partitions, progress, more);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress, more, excerpts);
     }
 
     /** Resolves paths against this folder and shows them relative to it, so that reports do not depend on where it is. */
     public Opcompat withBaseFolder(Path baseFolder) {
-        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions, excerpts);
     }
 
     /**
@@ -92,17 +95,22 @@ public final class Opcompat {
      * that holds what it is given, so a baseline can be excluded even if its snapshots lie beside the models.
      */
     public Opcompat withExcluded(List<Path> excluded) {
-        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions, excerpts);
     }
 
     /** Adds a partition to each assessment by a backend that builds engines. Without it, reports have none. */
     public Opcompat withPartitions(PartitionOptions partitions) {
-        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions, excerpts);
+    }
+
+    /** Adds to findings the calls around them, of which a site draws pictures. Without it, reports have none. */
+    public Opcompat withExcerpts() {
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions, true);
     }
 
     /** During a long run, passes a sentence on how far it has come to the listener, on the calling thread. */
     public Opcompat withProgress(Consumer<String> progress) {
-        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions);
+        return new Opcompat(backends, baseFolder, excluded, partitions, progress, versions, excerpts);
     }
 
     /**
@@ -119,7 +127,7 @@ public final class Opcompat {
                         .filter(folder -> filesAndFolders.stream().noneMatch(given -> paths.holds(folder, given)))
                         .toList());
         filesAndFolders.forEach(files::add);
-        return report(files);
+        return report(files, excerpts);
     }
 
     /**
@@ -129,7 +137,7 @@ public final class Opcompat {
     public Report search(List<Path> folders) {
         ProgramFiles files = paths();
         folders.forEach(files::search);
-        return report(files);
+        return report(files, excerpts);
     }
 
     /**
@@ -295,10 +303,10 @@ public final class Opcompat {
     }
 
     Sides sides(Repository repository, List<Path> passedOver, BackendTraits traits) {
-        return new Sides(baseFolder, passedOver, files -> Side.of(report(files), repository::locate, traits));
+        return new Sides(baseFolder, passedOver, files -> Side.of(report(files, false), repository::locate, traits));
     }
 
-    private Report report(ProgramFiles files) {
-        return new Inspector(profiles(), hasChosenBackends(), partitions).report(files, progress);
+    private Report report(ProgramFiles files, boolean withExcerpts) {
+        return new Inspector(profiles(), hasChosenBackends(), partitions, withExcerpts).report(files, progress);
     }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param advice what to do about it, a sentence each
  * @param recipe the rewrite that the advice speaks of; null if none is proven for these calls
  * @param workShare the estimated share of the program's work that is refused here, from 0 to 1; 0 if it is not known
+ * @param excerpt the calls around the first of these; null unless excerpts were asked for, and for some findings even then
  */
 public record Finding(
         FindingKind kind,
@@ -24,7 +25,23 @@ public record Finding(
         List<String> advice,
         List<Occurrence> occurrences,
         @Nullable Recipe recipe,
-        double workShare) {
+        double workShare,
+        @Nullable Excerpt excerpt) {
+
+    /** With no excerpt. */
+    public Finding(
+            FindingKind kind,
+            Severity severity,
+            Operator operator,
+            List<Operator> causedBy,
+            List<List<Operator>> chains,
+            String reason,
+            List<String> advice,
+            List<Occurrence> occurrences,
+            @Nullable Recipe recipe,
+            double workShare) {
+        this(kind, severity, operator, causedBy, chains, reason, advice, occurrences, recipe, workShare, null);
+    }
 
     /** With no recipe, and no share of the work. */
     public Finding(

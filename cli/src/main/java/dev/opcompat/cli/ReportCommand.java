@@ -69,8 +69,10 @@ final class ReportCommand implements Callable<Integer> {
         Console console = new Console(spec.commandLine());
         SiteOptions options =
                 SiteOptions.DEFAULTS.withTitle(title).withTemplates(templates).withSourceUrl(sourceUrl, sourceRoot);
-        Opcompat opcompat =
-                backends.opcompat().withPartitions(partitions.options()).withProgress(console::tell);
+        Opcompat opcompat = backends.opcompat()
+                .withPartitions(partitions.options())
+                .withExcerpts()
+                .withProgress(console::tell);
         Report report = opcompat.withExcluded(PathArguments.given(baseline)).inspect(files);
         report.notes().forEach(console::tell);
         if (report.programs().isEmpty()) {

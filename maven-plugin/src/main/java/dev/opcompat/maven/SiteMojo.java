@@ -116,7 +116,8 @@ abstract class SiteMojo extends BaselineMojo implements MavenMultiPageReport {
         boolean anyProgram = false;
         for (Map.Entry<String, ProjectModels> module : modules().entrySet()) {
             ProjectModels source = module.getValue()
-                    .with(opcompat -> opcompat.withPartitions(partitions).withProgress(getLog()::info));
+                    .with(opcompat ->
+                            opcompat.withPartitions(partitions).withExcerpts().withProgress(getLog()::info));
             Report report = source.inspect();
             Optional<Comparison> comparison = report.programs().isEmpty() ? Optional.empty() : source.compare(report);
             Site site = Site.of(report);

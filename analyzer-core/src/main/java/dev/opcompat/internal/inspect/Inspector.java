@@ -4,6 +4,7 @@ import dev.opcompat.OpcompatException;
 import dev.opcompat.Operator;
 import dev.opcompat.PartitionOptions;
 import dev.opcompat.internal.assess.Assessor;
+import dev.opcompat.internal.assess.Excerpts;
 import dev.opcompat.internal.facts.Facts;
 import dev.opcompat.internal.graph.Dialect;
 import dev.opcompat.internal.io.Heap;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Inspector {
     private final List<Profile> profiles;
     private final boolean wereChosen;
+    private final boolean withExcerpts;
     private final Map<String, Forecaster> forecasters;
 
     /**
@@ -37,7 +39,9 @@ public final class Inspector {
      *
      * @param wereChosen whether the user named the profiles, rather than getting every bundled one
      */
-    public Inspector(List<Profile> profiles, boolean wereChosen, @Nullable PartitionOptions partitions) {
+    public Inspector(
+            List<Profile> profiles, boolean wereChosen, @Nullable PartitionOptions partitions, boolean withExcerpts) {
+        this.withExcerpts = withExcerpts;
         this.wereChosen = wereChosen;
         this.profiles = profiles;
         this.forecasters = Forecaster.byBackend(profiles, partitions);
@@ -119,17 +123,24 @@ public final class Inspector {
 
     private ProgramReport assess(ModelReader.Model model, List<Profile> judging, List<String> notes) {
         Assessor assessor = new Assessor(model.graph());
+        Excerpts excerpts = withExcerpts ? new Excerpts(assessor) : null;
         // Partitions come first, so that each backend lowers the program once, whichever asks for it.
         Map<String, Partition> partitions = new HashMap<>();
         for (Profile profile : judging) {
             Forecaster forecaster = forecasters.get(profile.id());
             if (forecaster != null
                     && model.graph().dialect() == profile.converting().dialect()) {
-                partitions.put(profile.id(), forecaster.forecast(model.graph(), assessor::lower));
+                partitions.put(
+                        profile.id(),
+                        forecaster.forecast(model.graph(), excerpts == null ? assessor::lower : excerpts::lower));
+            }
+            if (excerpts != null) {
+                excerpts.prepare(profile);
             }
         }
         List<Assessment> assessments = judging.stream()
                 .map(profile -> assessor.assess(profile, partitions.get(profile.id())))
+                .map(assessment -> excerpts == null ? assessment : excerpts.addedTo(assessment))
                 .toList();
         return Facts.withAssessments(model.facts(), assessor.warnings(), assessments, notes);
     }
