@@ -42,6 +42,7 @@
             </goals>
             <configuration>
               <outputDirectory>../target/site/example</outputDirectory>
+              <templates>src/in-the-manual</templates>
             </configuration>
           </execution>
         </executions>

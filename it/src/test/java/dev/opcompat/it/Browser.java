@@ -104,6 +104,21 @@ final class Browser implements AutoCloseable {
         return driver.findElement(By.cssSelector(selector));
     }
 
+    /** Clicks a link within the page, and waits for the page's script, which hears of a new anchor a moment later. */
+    void follow(String selector) {
+        evaluate("arguments[0].scrollIntoView({block: 'center'})", find(selector));
+        find(selector).click();
+        evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))");
+    }
+
+    /** Whether the first matching element is shown, and starts within the window. */
+    boolean isInView(String selector) {
+        return (Boolean) evaluate(
+                "(top => arguments[0].checkVisibility() && top >= 0 && top < innerHeight)"
+                        + "(arguments[0].getBoundingClientRect().top)",
+                find(selector));
+    }
+
     WebElement focused() {
         return driver.switchTo().activeElement();
     }

@@ -2,6 +2,7 @@ package dev.opcompat.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.opcompat.site.internal.content.Glossary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +27,31 @@ class ManualTest {
     @Test
     void theGoalReferenceIsCurrent() throws Exception {
         assertCurrent("goal-reference.md", ReferencePages.ofGoals(Goal.all()));
+    }
+
+    @Test
+    void theListOfTermsIsCurrent() throws IOException {
+        String page = Files.readString(PAGES.resolve("reading-a-report.md"));
+        StringBuilder current = new StringBuilder(page.substring(0, page.indexOf("\n## Terms\n")));
+        current.append("\n## Terms\n\nEvery report has these on its Glossary page.\n");
+        for (Glossary.Topic topic : Glossary.TOPICS) {
+            current.append("\n| " + topic.title() + " | Meaning |\n|---|---|\n");
+            topic.terms().forEach(term -> current.append("| " + term.name() + " | " + term.meaning() + " |\n"));
+        }
+
+        assertCurrent("reading-a-report.md", current.toString());
+    }
+
+    @Test
+    void noBackendsIdLooksLikeAMailAddressToTheSitePlugin() throws IOException {
+        for (Path page : pages()) {
+            String outsideCodeAndLinks =
+                    Files.readString(page).replaceAll("(?s)```.*?```|`[^`\n]*`|\\[[^]\n]*]\\(", "");
+
+            assertThat(outsideCodeAndLinks)
+                    .as("Put backticks around it in " + page.getFileName())
+                    .doesNotContainPattern("\\w@\\w+\\.\\w");
+        }
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.opcompat.it;
 
 import dev.opcompat.site.internal.charts.BarChart;
+import dev.opcompat.site.internal.charts.Picture;
 import dev.opcompat.site.internal.charts.StripChart;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Href;
@@ -11,6 +12,7 @@ import dev.opcompat.site.internal.pages.BackendsPage;
 import dev.opcompat.site.internal.pages.Badge;
 import dev.opcompat.site.internal.pages.ComparisonPage;
 import dev.opcompat.site.internal.pages.FindingCard;
+import dev.opcompat.site.internal.pages.GlossaryPage;
 import dev.opcompat.site.internal.pages.IndexPage;
 import dev.opcompat.site.internal.pages.ModuleTree;
 import dev.opcompat.site.internal.pages.OperatorsPage;
@@ -43,13 +45,15 @@ final class TemplateVariables {
             "pages/comparison.html", ComparisonPage.class,
             "pages/backends.html", BackendsPage.class,
             "pages/backend.html", BackendPage.class,
-            "pages/operators.html", OperatorsPage.class);
+            "pages/operators.html", OperatorsPage.class,
+            "pages/glossary.html", GlossaryPage.class);
 
     private record Fragment(String variable, Class<?> type) {}
 
     private static final Map<String, Fragment> FRAGMENTS = Map.of(
             "fragments/opening.html", new Fragment("opening", Page.Opening.class),
             "fragments/finding.html", new Fragment("finding", FindingCard.class),
+            "fragments/picture.html", new Fragment("picture", Picture.class),
             "fragments/module.html", new Fragment("module", ModuleTree.class),
             "fragments/bar-chart.html", new Fragment("chart", BarChart.class),
             "fragments/strip-chart.html", new Fragment("chart", StripChart.class),

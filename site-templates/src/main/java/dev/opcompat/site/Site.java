@@ -31,7 +31,10 @@ public final class Site {
         this.options = options;
     }
 
-    /** The index, and a page and badges for each program. */
+    /**
+     * The index, the glossary, and a page and badges for each program. Findings have pictures if the report was made
+     * {@link Opcompat#withExcerpts}.
+     */
     public static Site of(Report report) {
         return new Site(report, null, null, SiteOptions.DEFAULTS);
     }

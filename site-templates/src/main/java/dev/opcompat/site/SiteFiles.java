@@ -14,6 +14,7 @@ import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Coverage;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
+import dev.opcompat.site.internal.content.Glossary;
 import dev.opcompat.site.internal.document.Notes;
 import dev.opcompat.site.internal.html.Templates;
 import dev.opcompat.site.internal.html.Theme;
@@ -21,6 +22,7 @@ import dev.opcompat.site.internal.pages.BackendPage;
 import dev.opcompat.site.internal.pages.BackendsPage;
 import dev.opcompat.site.internal.pages.Baselines;
 import dev.opcompat.site.internal.pages.ComparisonPage;
+import dev.opcompat.site.internal.pages.GlossaryPage;
 import dev.opcompat.site.internal.pages.IndexPage;
 import dev.opcompat.site.internal.pages.Links;
 import dev.opcompat.site.internal.pages.OperatorsPage;
@@ -70,6 +72,7 @@ final class SiteFiles {
             menu.put(Links.BACKENDS, "Backends");
             menu.put(Links.OPERATORS, "Operators");
         }
+        menu.put(Glossary.PAGE, "Glossary");
         this.templates = new Templates(options.templates, options.title, menu, theme.stylesheets());
     }
 
@@ -85,6 +88,7 @@ final class SiteFiles {
         }
         jobs.add(() -> files.put("report.json", Json.bytes(ReportJson.of(report))));
         jobs.add(() -> add(Links.INDEX, IndexPage.of(options.title, report, comparison, links)));
+        jobs.add(() -> add(Glossary.PAGE, GlossaryPage.of()));
         if (comparison != null) {
             Comparison changes = comparison;
             jobs.add(() -> add(Links.COMPARISON, ComparisonPage.of(changes, links)));
@@ -126,6 +130,7 @@ final class SiteFiles {
         ProgramPage page = ProgramPage.of(program, notes(program).orElse(null), baselines, links, sources);
         add(links.program(program.name()), Links.INDEX, page);
         page.badges().forEach(badge -> put(badge.path(), templates.draw(badge)));
+        links.asciiPaths(program).forEach((copy, original) -> files.put(copy, files.get(original)));
     }
 
     /** The Markdown file of the same name beside the model. */

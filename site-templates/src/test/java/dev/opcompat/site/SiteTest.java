@@ -55,7 +55,7 @@ class SiteTest {
                             .as("%s is unique in %s", id.group(1), name)
                             .isTrue());
             if (name.endsWith(".html") || name.endsWith(".md")) {
-                LINK.matcher(text.replaceAll("(?s)<pre>.*?</pre>|`[^`\n]*`", ""))
+                LINK.matcher(text.replaceAll("(?s)<pre>.*?</pre>|<input[^>]*>|`[^`\n]*`", ""))
                         .results()
                         .forEach(link -> linked.add(
                                 URI.create(name).resolve(link.group(1)).toString()));

@@ -38,7 +38,7 @@ class TemplatesTest {
         assertThat(own.remove("programs/a.html"))
                 .contains(card)
                 .isEqualToIgnoringWhitespace(bundled.remove("programs/a.html")
-                        .replaceFirst("(?s)<details class=\"finding.*?</details>", card));
+                        .replaceFirst("(?s)<details class=\"finding.*?</div>\n</details>", card));
         assertThat(own).isEqualTo(bundled);
     }
 

@@ -56,10 +56,22 @@ public final class MarkdownWriter extends SyntaxTree {
     /** What would open a list or draw a rule at the start of a line. */
     private static final Pattern BLOCK_MARKER = Pattern.compile("^(\\d*)([-+=]|(?<=\\d)[.)](?= |$))");
 
-    private MarkdownWriter() {}
+    /** Maven's site plugin takes a backend's id, such as {@code onnx@2.16}, for a mail address. GitHub does not. */
+    private static final String PUNCTUATION_IN_PAGES = PUNCTUATION + "@";
+
+    private final String punctuation;
+
+    private MarkdownWriter(String punctuation) {
+        this.punctuation = punctuation;
+    }
 
     public static String write(List<Block> document) {
-        return FORMATTER.render(new MarkdownWriter().document(document, OPTIONS));
+        return FORMATTER.render(new MarkdownWriter(PUNCTUATION).document(document, OPTIONS));
+    }
+
+    /** For a page of a site, which Maven's site plugin may render. */
+    public static String writePage(List<Block> document) {
+        return FORMATTER.render(new MarkdownWriter(PUNCTUATION_IN_PAGES).document(document, OPTIONS));
     }
 
     @Override
@@ -95,7 +107,7 @@ public final class MarkdownWriter extends SyntaxTree {
         return new HtmlBlock(BasedSequence.of(tags + "\n"));
     }
 
-    private static String inline(Line line, boolean inTable) {
+    private String inline(Line line, boolean inTable) {
         StringBuilder out = new StringBuilder();
         for (Line.Span span : line.spans()) {
             String text = span.text();
@@ -124,7 +136,7 @@ public final class MarkdownWriter extends SyntaxTree {
         return fence + padding + text + padding + fence;
     }
 
-    private static String escape(String text) {
+    private String escape(String text) {
         StringBuilder out = new StringBuilder();
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
@@ -134,7 +146,7 @@ public final class MarkdownWriter extends SyntaxTree {
                 out.append(c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;");
             } else if (c == '@' && !afterWord) {
                 out.append("@&#8203;"); // A zero-width space keeps GitHub from notifying that user.
-            } else if (PUNCTUATION.indexOf(c) >= 0 || (c == '_' && !insideWord)) {
+            } else if (punctuation.indexOf(c) >= 0 || (c == '_' && !insideWord)) {
                 out.append('\\').append(c);
             } else {
                 out.append(c);

@@ -2,6 +2,7 @@ package dev.opcompat.site.internal.html;
 
 import dev.opcompat.OpcompatException;
 import dev.opcompat.internal.text.TextFiles;
+import dev.opcompat.site.internal.content.TermLinks;
 import dev.opcompat.site.internal.document.Line;
 import dev.opcompat.site.internal.pages.Badge;
 import dev.opcompat.site.internal.pages.Page;
@@ -91,7 +92,8 @@ public final class Templates {
         Context context = new Context(Locale.ROOT, siteVariables);
         context.setVariables(
                 Map.of("title", Line.visible(page.opening().title()), "root", root, "area", area, "twin", twin));
-        Context content = new Context(Locale.ROOT, Variables.of((Record) page));
+        Context content = new Context(
+                Locale.ROOT, Variables.of((Record) page, new TermLinks(root)).onDemand());
         context.getVariableNames().forEach(name -> content.setVariable(name, context.getVariable(name)));
         context.setVariables(Map.of(
                 "header", process("header", context),
@@ -102,7 +104,8 @@ public final class Templates {
 
     /** The SVG file of a badge. Throws {@link OpcompatException} if a user's template is faulty. */
     public String draw(Badge badge) {
-        return process("fragments/badge", new Context(Locale.ROOT, Map.of("badge", Variables.of(badge))));
+        return process(
+                "fragments/badge", new Context(Locale.ROOT, Map.of("badge", Variables.of(badge, new TermLinks("")))));
     }
 
     private String process(String template, Context context) {

@@ -1,24 +1,25 @@
 package dev.opcompat.site.internal.pages;
 
-import dev.opcompat.report.Finding;
 import dev.opcompat.report.Severity;
-import dev.opcompat.site.internal.content.Numbers;
-import dev.opcompat.site.internal.content.Places;
-import dev.opcompat.site.internal.content.VerdictContent;
+import dev.opcompat.site.internal.charts.Picture;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Line;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One finding: why, through which lowerings, where, and what to do.
+ * The findings of one or more backends on the same calls: what is wrong, what to do, where, and through which lowerings.
+ * The last four components tell which backends each thing holds for. The others say the same more simply.
  *
- * @param id its anchor, which stays the same from run to run
- * @param findingId what a file of accepted findings calls it
- * @param summary its kind and the number of calls
+ * @param id the anchor of its worst finding, which stays the same from run to run
+ * @param findingId what a file of accepted findings calls that one
+ * @param summary the kind, if all have the same, and the number of calls
  * @param open whether it starts unfolded
+ * @param reason all of them; if there are several, each after the names of its backends
  * @param chains each from the saved operator to a failing one
  * @param morePlaces a sentence; empty if every place is shown
- * @param recipe its code, folded; empty if the advice names none
+ * @param advice each after the names of its backends, unless it holds for all
+ * @param recipe the code of those that the advice names, folded
  */
 public record FindingCard(
         String id,
@@ -32,9 +33,11 @@ public record FindingCard(
         List<Place> places,
         String morePlaces,
         List<String> advice,
-        List<Block> recipe) {
-    /** The JSON has every place; a page shows enough to find the code. */
-    private static final int MOST_PLACES = 10;
+        List<Block> recipe,
+        List<Effect> effects,
+        List<Reason> reasons,
+        List<Remedy> remedies,
+        List<Lowering> lowerings) {
 
     /**
      * Where calls come from.
@@ -44,28 +47,37 @@ public record FindingCard(
      */
     public record Place(Line where, String code) {}
 
-    static FindingCard of(Finding finding, String id, boolean open, Links links, SourceLinks sources) {
-        int more = finding.occurrences().size() - MOST_PLACES;
-        return new FindingCard(
-                id,
-                finding.id(),
-                finding.severity(),
-                finding.operator().toString(),
-                finding.kind().title() + " · " + VerdictContent.extent(finding),
-                open,
-                finding.reason(),
-                finding.chains().stream()
-                        .filter(chain -> chain.size() > 1)
-                        .map(chain -> chain.stream().map(links::operator).toList())
-                        .toList(),
-                finding.occurrences().stream()
-                        .limit(MOST_PLACES)
-                        .map(place -> new Place(
-                                Places.counted(place, sources::to),
-                                Places.code(place).plain()))
-                        .toList(),
-                more > 0 ? "And " + Numbers.counted(more, "more place") + ", listed in report.json." : "",
-                finding.advice(),
-                VerdictContent.recipe(finding.recipe()));
-    }
+    /**
+     * The backends that a part of the card holds for.
+     *
+     * @param names for people to read
+     * @param tokens as in anchors, with a space between them; empty for a warning that holds on every backend
+     * @param all whether they are all that the card is about
+     */
+    public record Backends(String names, String tokens, boolean all) {}
+
+    /** What the calls do to the program on some backends. A backend stands once, under its worst. */
+    public record Effect(Severity severity, Backends on) {}
+
+    /**
+     * Why some backends refuse the calls.
+     *
+     * @param id the anchor of the first one's finding
+     * @param summary its severity, its kind and, for a fallback, its share of the work
+     */
+    public record Reason(String id, String findingId, Severity severity, Backends on, String summary, Line text) {}
+
+    /**
+     * One thing to do.
+     *
+     * @param recipe the code of the recipe that it names, folded; empty if it names none
+     */
+    public record Remedy(Backends on, Line text, List<Block> recipe) {}
+
+    /**
+     * What some backends make of the first of the calls.
+     *
+     * @param picture null if the report has no excerpt for it
+     */
+    public record Lowering(Backends on, @Nullable Picture picture, List<List<Link>> chains) {}
 }

@@ -5,12 +5,14 @@ import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
+import dev.opcompat.site.internal.content.TermLinks;
 import dev.opcompat.site.internal.document.Href;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /**
@@ -25,12 +27,16 @@ public final class Links {
 
     private static final Pattern UNSAFE_IN_ANCHOR = Pattern.compile("[^\\w.-]");
 
-    private final Map<String, String> programs;
+    private final Map<String, PageNames.OfProgram> programs;
     private final Map<String, String> backends;
     private final boolean backendPages;
     private final String root;
 
-    private Links(Map<String, String> programs, Map<String, String> backends, boolean backendPages, String root) {
+    private Links(
+            Map<String, PageNames.OfProgram> programs,
+            Map<String, String> backends,
+            boolean backendPages,
+            String root) {
         this.programs = programs;
         this.backends = backends;
         this.backendPages = backendPages;
@@ -43,9 +49,8 @@ public final class Links {
      * @param backendPages whether the site has the pages of backends and the operator table
      */
     public static Links of(Report report, boolean backendPages) {
-        Map<String, String> programs = new HashMap<>();
-        PageNames programNames = new PageNames();
-        report.programs().forEach(program -> programs.put(program.name(), programNames.claim(program.name())));
+        Map<String, PageNames.OfProgram> programs = PageNames.ofPrograms(
+                report.programs().stream().map(ProgramReport::name).toList());
 
         List<String> ids = report.programs().stream()
                 .flatMap(program -> program.backends().stream())
@@ -72,7 +77,26 @@ public final class Links {
     }
 
     public String program(String name) {
-        return root + "programs/" + programs.get(name);
+        return root + "programs/" + namesOf(name).own();
+    }
+
+    private PageNames.OfProgram namesOf(String program) {
+        return programs.getOrDefault(program, PageNames.OfProgram.NONE);
+    }
+
+    /** The files of a program that are also kept under its ASCII name: each copy's path, with its original's. */
+    public Map<String, String> asciiPaths(ProgramReport program) {
+        PageNames.OfProgram names = namesOf(program.name());
+        Map<String, String> copies = new HashMap<>();
+        if (!names.own().equals(names.ascii())) {
+            for (String extension : List.of(".html", ".md")) {
+                copies.put("programs/" + names.ascii() + extension, "programs/" + names.own() + extension);
+            }
+            program.backends()
+                    .forEach(on ->
+                            copies.put(badgePath(names.ascii(), on.backend()), badgePath(names.own(), on.backend())));
+        }
+        return copies;
     }
 
     boolean hasProgram(String name) {
@@ -89,7 +113,7 @@ public final class Links {
     }
 
     String changesAnchor(String program) {
-        return "in-" + programs.get(program);
+        return "in-" + namesOf(program).ascii();
     }
 
     public String backendPage(String id) {
@@ -104,6 +128,16 @@ public final class Links {
     String shortName(String id) {
         String name = backend(id).name();
         return name.equalsIgnoreCase(backends.get(id)) ? name : id;
+    }
+
+    /** What stands for a backend in anchors and file names. It has no dot and no space. */
+    String key(String backend) {
+        return Objects.requireNonNull(backends.get(backend));
+    }
+
+    /** The links from one part of a page to the glossary. */
+    TermLinks terms() {
+        return new TermLinks(root);
     }
 
     String verdictAnchor(String backend) {
@@ -126,14 +160,18 @@ public final class Links {
 
     /** From the site's root. */
     List<Badge> badges(ProgramReport program) {
-        String name = programs.get(program.name());
+        String name = namesOf(program.name()).own();
         return program.backends().stream()
                 .map(on -> Badge.of(
                         on.backend(),
                         on.verdict(),
-                        "badges/" + name + "/" + backends.get(on.backend()) + ".svg",
+                        badgePath(name, on.backend()),
                         new Href("programs/" + name + "#" + verdictAnchor(on.backend()))))
                 .toList();
+    }
+
+    private String badgePath(String program, String backend) {
+        return "badges/" + program + "/" + backends.get(backend) + ".svg";
     }
 
     /** Its name, which leads to its row of the operator table. It must be one that a program calls or fails on. */

@@ -10,7 +10,8 @@ import java.util.List;
  * <p>The components of a page, and of the records in it, are its template's variables. Users' templates read them, so
  * components may be added but never renamed or removed.
  */
-public sealed interface Page permits IndexPage, ProgramPage, ComparisonPage, BackendsPage, BackendPage, OperatorsPage {
+public sealed interface Page
+        permits IndexPage, ProgramPage, ComparisonPage, BackendsPage, BackendPage, OperatorsPage, GlossaryPage {
     /** Its path in the folder of templates, without {@code .html}. */
     String template();
 

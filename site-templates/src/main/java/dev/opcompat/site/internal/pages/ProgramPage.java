@@ -1,5 +1,6 @@
 package dev.opcompat.site.internal.pages;
 
+import dev.opcompat.internal.profile.Destinations;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.ExecutionPlan;
 import dev.opcompat.report.Partition;
@@ -27,7 +28,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param remarks what a reader should know before trusting the verdicts
  * @param notes the user's own
+ * @param findingGroups the findings by backend, for users' templates; the bundled one shows the causes
  * @param manyFindings whether they are enough to be worth a filter
+ * @param destinations the verdicts, grouped by where a model is going
+ * @param causes the findings again, with one card for all that are about the same calls
  * @param plan what a {@code .pte} asks of the runtime
  */
 public record ProgramPage(
@@ -45,12 +49,17 @@ public record ProgramPage(
         List<Block> unconverted,
         Facts weights,
         List<Block> file,
-        List<Badge> badges)
+        List<Badge> badges,
+        List<Destination> destinations,
+        List<Cause> causes)
         implements Page {
     /** The JSON names every node. Six backends' worth of them would be most of a large model's page. */
     private static final int MOST_NODES = 25;
 
     private static final int FILTER_FROM = 7;
+
+    /** The verdicts of the backends for one kind of place, such as phones. The title is empty if there are few backends. */
+    public record Destination(String title, List<VerdictCard> verdicts) {}
 
     /** How one backend partitions the model. */
     public record Split(String id, String backend, StripChart chart, List<Block> details) {}
@@ -65,17 +74,19 @@ public record ProgramPage(
     public static ProgramPage of(
             ProgramReport program, @Nullable Notes notes, Baselines baselines, Links site, SourceLinks sources) {
         Links links = site.fromSubfolder();
-        List<FindingGroup> groups = FindingGroup.of(program, links, sources);
+        List<BackendFinding> findings = BackendFinding.allOf(program, links);
+        FindingCards cards = new FindingCards(links, sources);
+        List<VerdictCard> verdicts = program.backends().stream()
+                .map(on -> VerdictCard.of(program.name(), on, baselines, links))
+                .toList();
         Weights weights = program.weights();
         return new ProgramPage(
                 new Opening(program.name(), lede(program, baselines, links), figures(program)),
                 ProgramContent.notes(program),
-                program.backends().stream()
-                        .map(on -> VerdictCard.of(program.name(), on, baselines, links))
-                        .toList(),
+                verdicts,
                 notes,
-                groups,
-                groups.stream().mapToInt(group -> group.findings().size()).sum() >= FILTER_FROM,
+                FindingGroup.of(program, findings, cards, links),
+                findings.size() >= FILTER_FROM,
                 Modules.of(program, links).tree(),
                 partitions(program, links),
                 ProgramContent.signature(program),
@@ -91,7 +102,20 @@ public record ProgramPage(
                                 ? List.of()
                                 : List.of(Charts.weightsByModule(weights), Charts.weightsByDtype(weights))),
                 ProgramContent.file(program),
-                links.badges(program));
+                links.badges(program),
+                destinations(verdicts),
+                Cause.of(findings, cards, links));
+    }
+
+    private static List<Destination> destinations(List<VerdictCard> verdicts) {
+        List<Destination> groups = new ArrayList<>();
+        Destinations.grouped(verdicts.stream().map(card -> card.backend().id()).toList())
+                .forEach((title, ids) -> groups.add(new Destination(
+                        title,
+                        verdicts.stream()
+                                .filter(card -> ids.contains(card.backend().id()))
+                                .toList())));
+        return groups;
     }
 
     @Override

@@ -9,8 +9,6 @@ import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
-import dev.opcompat.site.internal.pages.FindingCard;
-import dev.opcompat.site.internal.pages.Link;
 import dev.opcompat.site.internal.pages.ModuleTree;
 import dev.opcompat.site.internal.pages.ProgramPage;
 import dev.opcompat.site.internal.pages.VerdictCard;
@@ -27,11 +25,7 @@ final class ProgramTwin {
         if (page.notes() != null) {
             twin.section("Notes", page.notes());
         }
-        twin.section(
-                "Findings",
-                each(
-                        page.findingGroups(),
-                        group -> subsection(group.id(), group.title(), each(group.findings(), ProgramTwin::finding))));
+        twin.section("Findings", each(page.causes(), FindingTwin::of));
         if (page.modules() != null) {
             twin.section("Modules", List.of(outline(page.modules(), true)));
         }
@@ -62,32 +56,6 @@ final class ProgramTwin {
         List<Block> anchors =
                 each(cards, card -> card.id().isEmpty() ? List.of() : List.of(new Block.Anchor(card.id())));
         return cards.isEmpty() ? List.of() : joined(anchors, List.of(table));
-    }
-
-    private static List<Block> finding(FindingCard card) {
-        List<Line> items = new ArrayList<>();
-        for (List<Link> chain : card.chains()) {
-            items.add(Line.of("Lowering: ").codes(chain.stream().map(Link::text).toList(), " → "));
-        }
-        for (FindingCard.Place place : card.places()) {
-            Line where = Line.of("At ").plus(place.where());
-            items.add(place.code().isEmpty() ? where : where.text(": ").code(place.code()));
-        }
-        if (!card.morePlaces().isEmpty()) {
-            items.add(Line.of(card.morePlaces()));
-        }
-        card.advice().forEach(advice -> items.add(Line.of(advice)));
-        Line title = VerdictContent.severity(card.severity())
-                .text(" ")
-                .code(card.operator())
-                .text(": " + card.summary());
-        List<Block> blocks = new ArrayList<>(List.of(
-                new Block.Anchor(card.id()),
-                new Block.Heading(4, title),
-                new Block.Paragraph(Line.of(card.reason())),
-                new Block.Bullets(items)));
-        blocks.addAll(card.recipe());
-        return blocks;
     }
 
     /** Markdown cannot fold a list item, so it lists the children of only the root and of modules with findings. */

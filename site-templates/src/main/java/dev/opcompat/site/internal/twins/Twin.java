@@ -26,7 +26,7 @@ final class Twin {
         String figures = opening.figures().stream()
                 .map(figure -> figure.value() + " " + figure.label())
                 .collect(Collectors.joining(" · "));
-        text.add(MarkdownWriter.write(List.of(
+        text.add(MarkdownWriter.writePage(List.of(
                 new Block.Heading(1, opening.title()),
                 new Block.Paragraph(opening.lede()),
                 new Block.Paragraph(Line.of(figures)))));
@@ -35,16 +35,16 @@ final class Twin {
     /** A section with nothing in it is left out. */
     void section(String title, List<Block> blocks) {
         if (!blocks.isEmpty()) {
-            text.add(MarkdownWriter.write(joined(List.of(new Block.Heading(2, title)), blocks)));
+            text.add(MarkdownWriter.writePage(joined(List.of(new Block.Heading(2, title)), blocks)));
         }
     }
 
     void section(String title, Notes notes) {
-        text.add(MarkdownWriter.write(List.of(new Block.Heading(2, title)))).add(notes.markdown());
+        text.add(MarkdownWriter.writePage(List.of(new Block.Heading(2, title)))).add(notes.markdown());
     }
 
     String endingWith(Line menu) {
-        return text + "\n---\n\n" + MarkdownWriter.write(List.of(new Block.Paragraph(menu)));
+        return text + "\n---\n\n" + MarkdownWriter.writePage(List.of(new Block.Paragraph(menu)));
     }
 
     static List<Block> subsection(String id, Line title, List<Block> blocks) {

@@ -11,6 +11,7 @@ import dev.opcompat.site.internal.document.Line;
 import dev.opcompat.site.internal.pages.BackendPage;
 import dev.opcompat.site.internal.pages.BackendsPage;
 import dev.opcompat.site.internal.pages.ComparisonPage;
+import dev.opcompat.site.internal.pages.GlossaryPage;
 import dev.opcompat.site.internal.pages.IndexPage;
 import dev.opcompat.site.internal.pages.Link;
 import dev.opcompat.site.internal.pages.Links;
@@ -52,6 +53,8 @@ public final class Twins {
             twin.section("These models", joined(Twin.stripChart(backend.verdicts()), backend.blockers()));
             backend.operatorSets().forEach(set -> write(set, twin));
             twin.section("Recorded from", backend.versions());
+        } else if (page instanceof GlossaryPage glossary) {
+            GlossaryTwin.write(glossary, twin);
         } else {
             return Optional.empty();
         }
