@@ -99,7 +99,8 @@ def _blames_dtypes(refusal: Refusal) -> bool:
 def _run(content: bytes, args: Any, kwargs: Any, enter: Enter) -> None:
     with enter("load"):
         runner = Interpreter(model_content=content, num_threads=1).get_signature_runner(_SIGNATURE)
-    given = {f"args_{index}": value for index, value in enumerate(pytree.tree_leaves(args))} | kwargs
+    described = signature.Signature(_SIGNATURE, torch.nn.Module(), args, kwargs)
+    given = dict(zip(described.flat_arg_names, pytree.tree_leaves(described.flat_args), strict=True))
     # The converter narrows 64-bit inputs.
     arrays = {name: _array(given[name]).astype(spec["dtype"]) for name, spec in runner.get_input_details().items()}
     with enter("run"):

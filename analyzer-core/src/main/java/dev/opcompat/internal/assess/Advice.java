@@ -29,30 +29,26 @@ import java.util.stream.Collectors;
 
 /** What to do about a finding. Whatever it says of another profile comes from lowering the same program by that one. */
 final class Advice {
-    /** How a program fares on another profile. */
-    private record Elsewhere(Set<SavedCall> refused, boolean isBlocked) {}
-
     private static final Set<FindingKind> OF_A_MISSING_KERNEL =
             EnumSet.of(FindingKind.NO_CONVERTER, FindingKind.NOT_CORE_ATEN, FindingKind.NO_OUT_VARIANT);
 
     private final Profile profile;
     private final Dialect dialect;
-    private final Function<Profile, List<Diagnostic>> diagnostics;
+    private final Elsewhere elsewhere;
     private final Planner planner;
     private final SavedProgram program;
-    private final Map<String, Elsewhere> elsewhere = new HashMap<>();
 
     Advice(
             Profile profile,
             Dialect dialect,
-            Function<Profile, List<Diagnostic>> diagnostics,
+            Elsewhere elsewhere,
             Planner planner,
             SavedProgram program) {
         this.program = program;
         this.planner = planner;
         this.profile = profile;
         this.dialect = dialect;
-        this.diagnostics = diagnostics;
+        this.elsewhere = elsewhere;
     }
 
     Optional<Recipe> recipeFor(FindingDraft finding) {
@@ -184,7 +180,7 @@ final class Advice {
                 .filter(Remedies::isAlternative)
                 .filter(name -> !name.equals(BundledProfiles.nameOf(profile.id())))
                 .filter(name -> !BundledProfiles.precedes(name, profile.id()))
-                .filter(name -> takes(name, finding) && !on(name).isBlocked())
+                .filter(name -> takes(name, finding) && !elsewhere.isBlocked(BundledProfiles.get(name)))
                 .map(name -> BundledProfiles.get(name).id())
                 .toList();
         if (!taking.isEmpty()) {
@@ -193,20 +189,7 @@ final class Advice {
     }
 
     private boolean takes(String id, FindingDraft finding) {
-        return BundledProfiles.get(id).takes(dialect)
-                && finding.calls().stream().noneMatch(on(id).refused()::contains);
-    }
-
-    private Elsewhere on(String id) {
-        return elsewhere.computeIfAbsent(id, unused -> {
-            List<Diagnostic> there = diagnostics.apply(BundledProfiles.get(id));
-            Set<SavedCall> refused = there.stream()
-                    .filter(each -> each.refusal().impact() != Severity.WARNING
-                            || each.refusal().onlyIfDynamic())
-                    .map(Diagnostic::origin)
-                    .collect(Collectors.toSet());
-            return new Elsewhere(refused, LoweredGraph.verdictOf(there) == Verdict.BLOCKED);
-        });
+        return BundledProfiles.get(id).takes(dialect) && elsewhere.takes(BundledProfiles.get(id), finding.calls());
     }
 
     private static String listed(List<String> names, String conjunction) {

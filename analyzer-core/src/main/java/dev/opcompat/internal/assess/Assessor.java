@@ -28,10 +28,12 @@ public final class Assessor {
     /** By profile. Advice asks how other backends fare, and their graphs are too large to keep. */
     private final Map<String, List<Diagnostic>> diagnostics = new HashMap<>();
 
+    private final Elsewhere elsewhere;
     private @Nullable SavedProgram saved;
 
     public Assessor(ModelGraph model) {
         this.model = model;
+        this.elsewhere = new Elsewhere(model, this::diagnosticsOn);
     }
 
     /** The findings that hold on every backend. */
@@ -88,7 +90,7 @@ public final class Assessor {
         if (all.isEmpty()) {
             return List.of();
         }
-        Advice advice = new Advice(profile, model.dialect(), this::diagnosticsOn, planner, saved());
+        Advice advice = new Advice(profile, model.dialect(), elsewhere, planner, saved());
         List<Finding> findings = new ArrayList<>();
         for (FindingDraft draft : FindingDraft.of(all)) {
             findings.add(draft.finding(profile, saved(), advice));

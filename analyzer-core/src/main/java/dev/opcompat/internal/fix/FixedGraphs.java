@@ -12,6 +12,8 @@ import dev.opcompat.internal.graph.OperationGraph;
 import dev.opcompat.internal.graph.SavedCall;
 import dev.opcompat.internal.graph.SavedValue;
 import dev.opcompat.internal.program.ValueType;
+import dev.opcompat.internal.lowering.Diagnostic;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes the graph that a program has after its fixes. A rewritten call stays as a link that no stage meets, so that
  * what feeds it stays alive. Beside it stand its steps, on values of their own, for the stages to judge.
+ * Equal calls have equal steps, so those stand only once in a graph.
  */
 final class FixedGraphs {
     private static final Operator LINK = new Operator("builtins", "rewritten", "");
@@ -29,7 +32,9 @@ final class FixedGraphs {
     private static final Operator AS_COMPLEX = Operator.aten("view_as_complex");
 
     private final Map<SavedCall, FixRule> rules;
-    private final Map<FixRule, Map<CallForm, List<CallForm>>> steps = new HashMap<>();
+
+    /** By the origin that some steps have: the calls that are rewritten to them. */
+    private final Map<SavedCall, List<SavedCall>> sharing = new HashMap<>();
 
     FixedGraphs(Map<SavedCall, FixRule> rules) {
         this.rules = rules;
@@ -42,8 +47,17 @@ final class FixedGraphs {
         return new ModelGraph(model.dialect(), next.build(new int[0]), FileNeeds.NONE);
     }
 
+    /** What was said of shared steps, said of each call that they stand for. */
+    List<Diagnostic> forEachCall(List<Diagnostic> diagnostics) {
+        return diagnostics.stream()
+                .flatMap(each -> sharing.getOrDefault(each.origin(), List.of(each.origin())).stream()
+                        .map(call -> new Diagnostic(each.refusal(), call)))
+                .toList();
+    }
+
     OperationGraph of(OperationGraph graph) {
         OperationGraph.Builder next = graph.next();
+        Map<FixRule, Map<CallForm, List<SavedCall>>> alike = new IdentityHashMap<>();
         // For each complex value that is made from pairs of reals: those pairs. A recipe reads them in its place.
         Map<Integer, Integer> pairs = new HashMap<>();
         for (Operation operation : graph.operations()) {
@@ -52,7 +66,10 @@ final class FixedGraphs {
             int[] operands = operation.operands();
             boolean isPaired = operands.length > 0 && pairs.containsKey(operands[0]);
             if (rule != null) {
-                rewrite(operation, rule, graph, next, pairs);
+                alike.computeIfAbsent(rule, unused -> new IdentityHashMap<>())
+                        .computeIfAbsent(operation.form(), unused -> addSteps(operation, rule, next))
+                        .add(operation.origin());
+                replace(operation, graph, next, pairs);
             } else if (isPaired && operation.operator().equals(AS_REAL)) {
                 next.add(link(operation.reading(value -> pairs.getOrDefault(value, value))));
             } else if (!isPaired || !operation.form().semantics().effect()) {
@@ -66,15 +83,15 @@ final class FixedGraphs {
         return next.build(graph.outputs());
     }
 
-    private void rewrite(
-            Operation call,
-            FixRule rule,
-            OperationGraph graph,
-            OperationGraph.Builder next,
-            Map<Integer, Integer> pairs) {
-        steps.computeIfAbsent(rule, unused -> new IdentityHashMap<>())
-                .computeIfAbsent(call.form(), rule::stepsFor)
-                .forEach(step -> addStep(step, call.origin(), next));
+    /** Gives the list for the calls that share these steps. */
+    private List<SavedCall> addSteps(Operation call, FixRule rule, OperationGraph.Builder next) {
+        SavedCall origin = call.origin().standIn();
+        rule.stepsFor(call.form()).forEach(step -> addStep(step, origin, next));
+        return sharing.computeIfAbsent(origin, unused -> new ArrayList<>());
+    }
+
+    private static void replace(
+            Operation call, OperationGraph graph, OperationGraph.Builder next, Map<Integer, Integer> pairs) {
         List<TensorValue> given = CallTypes.tensors(call.form().values());
         if (Arrays.stream(call.operands()).anyMatch(value -> isComplex(graph, value) && !pairs.containsKey(value))) {
             given.stream()

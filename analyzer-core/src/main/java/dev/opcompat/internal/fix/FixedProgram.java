@@ -51,8 +51,9 @@ public final class FixedProgram {
                         .ifPresent(rule -> rewritten.put(call.origin(), rule));
             }
         }
-        ModelGraph fixed = plan.isEmpty() ? model : edited.mapped(new FixedGraphs(rewritten)::of);
-        this.diagnostics = Conversion.by(profile).lower(fixed).diagnostics();
+        FixedGraphs graphs = new FixedGraphs(rewritten);
+        ModelGraph fixed = plan.isEmpty() ? model : edited.mapped(graphs::of);
+        this.diagnostics = graphs.forEachCall(Conversion.by(profile).lower(fixed).diagnostics());
     }
 
     private static boolean hasChannelsLastInput(OperationGraph graph) {

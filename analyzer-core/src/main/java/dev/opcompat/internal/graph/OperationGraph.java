@@ -88,8 +88,16 @@ public final class OperationGraph {
 
     /** Without the calls that nothing needs. Random ones stay if asked, as FX takes them for side effects. */
     public OperationGraph withoutDeadCode(boolean keepsRandom) {
+        return live(keepsRandom).graph();
+    }
+
+    /** A graph without dead code, and the values that it reads. */
+    public record Live(OperationGraph graph, BitSet read) {}
+
+    /** As {@link #withoutDeadCode}, which finds the values that are read on its way. */
+    public Live live(boolean keepsRandom) {
         BitSet read = roots();
-        List<Operation> live = new ArrayList<>(operations.size());
+        BitSet dead = new BitSet();
         for (int index = operations.size() - 1; index >= 0; index--) {
             Operation operation = operations.get(index);
             boolean isLive = operation.results().length == 0 || operation.form().is(CallForm.Mark.PINNED);
@@ -97,12 +105,36 @@ public final class OperationGraph {
                 isLive |= result >= 0 && read.get(result);
             }
             if (isLive || (keepsRandom && operation.form().semantics().random())) {
-                live.add(operation);
                 markOperands(operation, read);
+            } else {
+                dead.set(index);
             }
         }
-        Collections.reverse(live);
-        return live.size() == operations.size() ? this : withOperations(live);
+        return new Live(dead.isEmpty() ? this : without(dead), read);
+    }
+
+    private OperationGraph without(BitSet positions) {
+        List<Operation> others = new ArrayList<>(operations.size());
+        for (int at = positions.nextClearBit(0); at < operations.size(); at = positions.nextClearBit(at + 1)) {
+            others.add(operations.get(at));
+        }
+        return withOperations(others);
+    }
+
+    /** The calls up to a position of the file. What the later ones need of them is computed though nothing reads it. */
+    public OperationGraph upTo(int position) {
+        Builder builder = next();
+        BitSet needed = live(true).read();
+        for (Operation operation : operations) {
+            if (operation.origin().position() > position && operation.bodies().isEmpty()) {
+                break;
+            }
+            builder.add(operation);
+            Arrays.stream(operation.results())
+                    .filter(value -> value >= 0 && needed.get(value))
+                    .forEach(builder::retain);
+        }
+        return builder.build(outputs);
     }
 
     /** The same values, with other calls that compute them. */

@@ -23,6 +23,11 @@ public final class SavedCall {
         return new SavedCall(new Node(name, operator, List.of(), Argument.NONE, location), false, 0);
     }
 
+    /** An equal call with an identity of its own, by which what is said of it can be told apart. */
+    public SavedCall standIn() {
+        return new SavedCall(node, inRegion, position);
+    }
+
     /** Orders the calls as the file has them, those in a body at the place of the call that holds it. */
     public int position() {
         return position;

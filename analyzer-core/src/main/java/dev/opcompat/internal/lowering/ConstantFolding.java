@@ -8,6 +8,8 @@ import dev.opcompat.internal.graph.Operation;
 import dev.opcompat.internal.graph.OperationGraph;
 import dev.opcompat.internal.profile.Stage;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.Map;
 
 /** Removes the calls that a stage computes ahead of time, as they read constants alone. */
 final class ConstantFolding {
@@ -36,8 +38,10 @@ final class ConstantFolding {
     /** The same calls, with those results marked as constants that the backend knows while it converts. */
     static OperationGraph tracked(OperationGraph graph) {
         OperationGraph.Builder next = graph.next();
+        Map<CallForm, Boolean> computable = new IdentityHashMap<>();
         for (Operation operation : graph.operations()) {
-            if (isKnownAheadOfTime(operation, next)) {
+            if (readsNoRunTimeValue(operation, next)
+                    && computable.computeIfAbsent(operation.form(), ConstantFolding::isComputable)) {
                 Arrays.stream(operation.results()).filter(value -> value >= 0).forEach(next::setConstant);
             }
             next.add(operation);
@@ -45,7 +49,7 @@ final class ConstantFolding {
         return next.build(graph.outputs());
     }
 
-    private static boolean isKnownAheadOfTime(Operation operation, OperationGraph.Builder graph) {
+    private static boolean readsNoRunTimeValue(Operation operation, OperationGraph.Builder graph) {
         CallForm form = operation.form();
         for (int position = 0; position < operation.inputs().length; position++) {
             for (int value : operation.inputs()[position]) {
@@ -54,6 +58,10 @@ final class ConstantFolding {
                 }
             }
         }
+        return true;
+    }
+
+    private static boolean isComputable(CallForm form) {
         return !form.semantics().random()
                 && !form.operator().isHigherOrder()
                 && !form.is(CallForm.Mark.POSSIBLE)

@@ -31,8 +31,8 @@ final class Patterns {
     private final List<Operation> operations;
     private final Function<Operation, CallForm.Context> contexts;
     private final Predicate<Operation> isTakenAlone;
-    private final BitSet readInside = new BitSet();
-    private final BitSet readOutside = new BitSet();
+    private final int[] outputs;
+    private @Nullable BitSet leaving;
     private final int[] producerOf;
     private final int[] readerOf;
     private final BitSet taken = new BitSet();
@@ -40,12 +40,13 @@ final class Patterns {
     private final Map<Integer, Limit> failures = new HashMap<>();
 
     private Patterns(
-            List<Operation> operations,
+            OperationGraph graph,
             int values,
             Function<Operation, CallForm.Context> contexts,
             Predicate<Operation> isTakenAlone) {
         this.isTakenAlone = isTakenAlone;
-        this.operations = operations;
+        this.operations = graph.operations();
+        this.outputs = graph.outputs();
         this.contexts = contexts;
         this.producerOf = new int[values];
         this.readerOf = new int[values];
@@ -63,10 +64,9 @@ final class Patterns {
                         .add(pattern);
             }
         }
-        Patterns patterns =
-                new Patterns(graph.operations(), byRoot.isEmpty() ? 0 : graph.valueCount(), contexts, isTakenAlone);
+        Patterns patterns = new Patterns(graph, byRoot.isEmpty() ? 0 : graph.valueCount(), contexts, isTakenAlone);
         if (!byRoot.isEmpty()) {
-            patterns.link(graph);
+            patterns.link();
             for (int index = 0; index < graph.operations().size(); index++) {
                 patterns.tryAt(
                         index, byRoot.getOrDefault(graph.operations().get(index).operator(), List.of()));
@@ -95,16 +95,12 @@ final class Patterns {
         return failures.isEmpty() ? null : failures.get(index);
     }
 
-    private void link(OperationGraph graph) {
+    private void link() {
         Arrays.fill(producerOf, NONE);
         Arrays.fill(readerOf, NONE);
         for (int index = 0; index < operations.size(); index++) {
             Operation operation = operations.get(index);
-            // A call that only reads a size is served by any tensor of that size.
-            boolean computes = operation.form().results().stream().anyMatch(TensorValue.class::isInstance);
-            BitSet readers = isTakenAlone.test(operation) ? readInside : readOutside;
             for (int value : operation.operands()) {
-                readers.set(value, computes || readers.get(value));
                 readerOf[value] = readerOf[value] == NONE || readerOf[value] == index ? index : SEVERAL;
             }
             for (int result : operation.results()) {
@@ -113,10 +109,27 @@ final class Patterns {
                 }
             }
         }
-        for (int output : graph.outputs()) {
+        for (int output : outputs) {
             readerOf[output] = SEVERAL;
-            readOutside.set(output);
         }
+    }
+
+    /** The values that a call reads which the stage takes by itself, and that are also needed outside the stage. */
+    private BitSet leaving() {
+        if (leaving == null) {
+            BitSet inside = new BitSet();
+            BitSet outside = new BitSet();
+            Arrays.stream(outputs).forEach(outside::set);
+            for (Operation operation : operations) {
+                // A call that only reads a size is served by any tensor of that size.
+                if (operation.form().results().stream().anyMatch(TensorValue.class::isInstance)) {
+                    Arrays.stream(operation.operands()).forEach((isTakenAlone.test(operation) ? inside : outside)::set);
+                }
+            }
+            inside.and(outside);
+            leaving = inside;
+        }
+        return leaving;
     }
 
     private void tryAt(int index, List<Pattern> patterns) {
@@ -162,7 +175,7 @@ final class Patterns {
         if (reader != null && (result < 0 || !matches(reader, readerOf[result], members))) {
             return false;
         }
-        if (match.leaves() && (result < 0 || !readInside.get(result) || !readOutside.get(result))) {
+        if (match.leaves() && (result < 0 || !leaving().get(result))) {
             return false;
         }
         members.add(index);

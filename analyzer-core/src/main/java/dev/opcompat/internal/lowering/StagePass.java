@@ -49,11 +49,13 @@ final class StagePass {
     }
 
     Result run(OperationGraph given) {
-        OperationGraph graph = cleansUp ? given.withoutDeadCode(settings.keepsSideEffects()) : given;
+        OperationGraph.Live live =
+                cleansUp ? given.live(settings.keepsSideEffects()) : new OperationGraph.Live(given, given.readValues());
         if (cleansUp && !settings.foldsConstants().isEmpty()) {
-            graph = ConstantFolding.of(graph, stage).withoutDeadCode(settings.keepsSideEffects());
+            live = ConstantFolding.of(live.graph(), stage).live(settings.keepsSideEffects());
         }
-        return new Walk(settings.tracksConstants() ? ConstantFolding.tracked(graph) : graph).run();
+        OperationGraph graph = settings.tracksConstants() ? ConstantFolding.tracked(live.graph()) : live.graph();
+        return new Walk(graph, live.read()).run();
     }
 
     /** For each call that it has met and taken as part of a pattern, a call that stands for the pattern. */
@@ -71,11 +73,11 @@ final class StagePass {
         private final BitSet delegated = new BitSet();
         private final List<Operation> met;
 
-        Walk(OperationGraph graph) {
+        Walk(OperationGraph graph, BitSet read) {
             this.graph = graph;
             this.next = graph.next();
             this.rewriter = new Rewriter(graph, next, settings.keepsSideEffects());
-            this.read = graph.readValues();
+            this.read = read;
             this.met = new ArrayList<>(graph.operations().size());
             Arrays.stream(graph.outputs()).forEach(returned::set);
             if (settings.followsLayouts()) {
@@ -178,16 +180,22 @@ final class StagePass {
         }
 
         private Standing standingAfter(Operation operation, Legalizer.Judgement judgement, List<Refusal> refusals) {
-            boolean isTaken = !judgement.ignored() && !diagnostics.refusesWhole(operation.origin());
+            boolean isTaken = settings.partition() != null
+                    && !judgement.ignored()
+                    && !diagnostics.refusesWhole(operation.origin());
             for (Refusal refusal : refusals) {
                 if (refusal.stops() || (judgement.unknown() && refusal.kind() == FindingKind.UNRECORDED)) {
                     return Standing.STOPPED;
                 }
                 isTaken &= refusal.impact() == Severity.WARNING;
             }
-            boolean isPossible = operation.form().is(CallForm.Mark.POSSIBLE) && operation.results().length == 0;
-            boolean mayFallBack = isPossible && !legalizer.hasEntryFor(operation.operator());
-            return isTaken && !mayFallBack && settings.partition() != null ? Standing.DELEGATED : Standing.OPEN;
+            return isTaken && !mayFallBack(operation) ? Standing.DELEGATED : Standing.OPEN;
+        }
+
+        private boolean mayFallBack(Operation operation) {
+            return operation.form().is(CallForm.Mark.POSSIBLE)
+                    && operation.results().length == 0
+                    && !legalizer.hasEntryFor(operation.operator());
         }
 
         private Operation lower(Operation saved, Operation operation, Expansion expansion) {
