@@ -1,6 +1,7 @@
 package dev.opcompat.site.internal.content;
 
 import dev.opcompat.Operator;
+import dev.opcompat.internal.profile.Destinations;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Occurrence;
@@ -13,6 +14,8 @@ import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A program's verdicts, its warnings, and each backend's findings. */
@@ -24,32 +27,41 @@ public final class VerdictContent {
 
     private VerdictContent() {}
 
-    /** A table, and what each verdict leaves out. It has a column for the work only if some of that falls back. */
+    /** A table, and what each verdict leaves out. */
     static List<Block> verdicts(ProgramReport program) {
         List<Block> blocks = new ArrayList<>();
-        List<Column> columns = List.of(
-                Column.text("Backend"),
-                Column.text("Verdict"),
-                Column.number("Findings"),
-                Column.number("Work on backend"));
-        int shown = program.backends().stream().anyMatch(on -> !workOn(on).isEmpty()) ? 4 : 3;
         if (!program.backends().isEmpty()) {
-            blocks.add(new Block.Table(
-                    columns.subList(0, shown),
-                    program.backends().stream()
-                            .map(on -> List.of(
-                                            Line.of(on.backend()),
-                                            verdict(on.verdict()),
-                                            Numbers.line(on.findings().size()),
-                                            Line.of(workOn(on)))
-                                    .subList(0, shown))
-                            .toList()));
+            blocks.add(table(program.backends()));
         }
         program.backends().stream()
                 .filter(assessment -> !assessment.scope().isEmpty())
                 .forEach(assessment ->
                         blocks.add(new Block.Paragraph(Line.of(assessment.backend() + ": " + assessment.scope()))));
         return blocks;
+    }
+
+    /** Many backends are grouped by destination. There is a column for the work only if some of that falls back. */
+    private static Block table(List<Assessment> assessments) {
+        Map<String, Assessment> byId = assessments.stream().collect(Collectors.toMap(Assessment::backend, on -> on));
+        Map<String, List<String>> groups =
+                Destinations.grouped(assessments.stream().map(Assessment::backend).toList());
+        List<Column> columns = List.of(
+                Column.text("For"),
+                Column.text("Backend"),
+                Column.text("Verdict"),
+                Column.number("Findings"),
+                Column.number("Work on backend"));
+        int first = groups.size() > 1 ? 0 : 1;
+        int end = assessments.stream().anyMatch(on -> !workOn(on).isEmpty()) ? 5 : 4;
+        List<List<Line>> rows = new ArrayList<>();
+        groups.forEach((destination, ids) -> ids.stream().map(byId::get).forEach(on -> rows.add(List.of(
+                        Line.of(on.backend().equals(ids.get(0)) ? destination : ""),
+                        Line.of(on.backend()),
+                        verdict(on.verdict()),
+                        Numbers.line(on.findings().size()),
+                        Line.of(workOn(on)))
+                .subList(first, end))));
+        return new Block.Table(columns.subList(first, end), rows);
     }
 
     /** Such as {@code 97.3%}; empty unless calls fall back. */
