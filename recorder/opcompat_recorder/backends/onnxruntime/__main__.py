@@ -28,6 +28,15 @@ _OWN_WORDS = {
     },
 }
 
+_PROJECTED_LSTM = {
+    "name": "saved-calls",
+    "operators": {"refused": ["aten.lstm"]},
+    "when": "size(hx[0], -1) != size(hx[1], -1)",
+    "reason": "The exporter leaves out the projection of an LSTM with proj_size."
+    " The sizes in the model then do not fit together, so it fails to load or to run.",
+    "advice": "Write the layer as a loop over the time steps, with nn.Linear for the gates and the projection.",
+}
+
 
 def _untranslated_stage() -> Json:
     """Meets the calls that have a converter, but whose ONNX operators were not recorded."""
@@ -36,6 +45,7 @@ def _untranslated_stage() -> Json:
     return {
         "name": "untranslated",
         "refuses": [{"when": when, "kind": "unrecorded", "reason": reason, "uncertain": True}],
+        "checks": [_PROJECTED_LSTM],
     }
 
 

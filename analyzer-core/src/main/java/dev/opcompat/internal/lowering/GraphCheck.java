@@ -14,6 +14,7 @@ interface GraphCheck {
             case "unusual-strides" -> BoundaryChecks::unusualStrides;
             case "layers-in-bodies" -> BodyChecks::layersInBodies;
             case "mutated-constants" -> StateChecks::mutatedConstants;
+            case "saved-calls" -> SavedCallCheck::check;
             case "updated-buffers" -> StateChecks::updatedBuffers;
             case "unbounded-inputs" -> SizeChecks::unboundedInputs;
             case "unbounded-results" -> SizeChecks::unboundedResults;
