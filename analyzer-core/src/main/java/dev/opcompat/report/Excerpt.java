@@ -19,6 +19,8 @@ public record Excerpt(List<Node> nodes) {
         INPUT,
         /** A weight, or a value that is computed from weights alone. */
         CONSTANT,
+        /** A number, such as a size, that a call computes with no refusal. It is named by that call's operator. */
+        NUMBER,
         /** A saved call before or after the refused one. */
         NEIGHBOUR,
         /** The refused call, or one of the calls that it is lowered to. */
@@ -33,7 +35,8 @@ public record Excerpt(List<Node> nodes) {
      * @param name its operator, or the value's name; empty for an output, and for those that are left out
      * @param count how many it stands for
      * @param severity null if the backend takes it, or if it is no call; of several, the worst
-     * @param becomes the operator that is refused, if a later stage makes it of this one; otherwise empty
+     * @param becomes the operator that the severity is about, if that is not the named one but one that it is lowered
+     *     to; otherwise empty
      */
     public record Node(
             Role role, String name, int count, @Nullable Severity severity, String becomes, List<Input> inputs) {

@@ -158,6 +158,18 @@ class FindingsInBrowserIT extends ExampleSiteReader {
     }
 
     @Test
+    void onAPhoneNoUnfoldedTableHasAColumnOffTheEdge() {
+        browser.emulate(375, "screen", "light", true);
+        browser.open(root + SPOTTER);
+
+        assertThat(browser.shown("#signature td")).anyMatch(cell -> cell.contains("<= 64"));
+        assertThat(browser.strings("[...document.querySelectorAll('.scrolls')]"
+                        + ".filter(e => e.checkVisibility() && e.firstElementChild.offsetWidth > e.clientWidth)"
+                        + ".map(e => e.textContent)"))
+                .isEmpty();
+    }
+
+    @Test
     void withoutScriptsALinkStillUnfoldsItsCard() {
         browser.emulate(1280, "screen", "light", false);
 

@@ -76,10 +76,20 @@ final class ExcerptDraft {
     /** Null for a constant that the lowering made up, such as the 1 of an addition. */
     private @Nullable NodeDraft sourceOf(int value) {
         Operation producer = wiring.producerOf(value);
-        if (producer != null) {
-            return steps.containsKey(producer) ? steps.get(producer) : neighbour(producer, before);
-        }
         SavedValue saved = wiring.graph().saved(value);
+        if (producer != null) {
+            if (steps.containsKey(producer)) {
+                return steps.get(producer);
+            }
+            // Arithmetic on sizes is neither refused nor part of what a backend compiles.
+            boolean isNumber = wiring.isNumber(value) && refusals.severityOf(producer) == null;
+            return isNumber
+                    ? before.computeIfAbsent(
+                            value,
+                            key -> new NodeDraft(
+                                    Role.NUMBER, producer.operator().toString()))
+                    : neighbour(producer, before);
+        }
         if (saved == null) {
             return null;
         }
@@ -87,12 +97,14 @@ final class ExcerptDraft {
         return before.computeIfAbsent(value, key -> new NodeDraft(isInput ? Role.INPUT : Role.CONSTANT, saved.name()));
     }
 
-    /** It has the name that the user knows, and the standing of just those of its steps that touch the refused call. */
+    /** It has the name that the user knows. Unless all of it is taken, it also names the step that touches ours. */
     private NodeDraft neighbour(Operation call, Map<? super SavedCall, NodeDraft> side) {
         NodeDraft node = side.computeIfAbsent(
                 call.origin(),
                 key -> new NodeDraft(Role.NEIGHBOUR, call.origin().operator().toString()));
-        node.worsen(refusals.severityOf(call));
+        if (!refusals.takesWhole(call.origin())) {
+            node.touchWith(call.operator().toString(), refusals.severityOf(call));
+        }
         return node;
     }
 
@@ -148,9 +160,9 @@ final class ExcerptDraft {
         return new Excerpt(nodes.stream().map(node -> node.in(nodes)).toList());
     }
 
-    /** Calls are kept before inputs, and inputs before weights. */
+    /** Calls are kept before inputs, and those before constants and numbers. */
     private List<NodeDraft> sources() {
-        List<Role> kept = List.of(Role.NEIGHBOUR, Role.INPUT, Role.CONSTANT);
+        List<Role> kept = List.of(Role.NEIGHBOUR, Role.INPUT, Role.CONSTANT, Role.NUMBER);
         List<NodeDraft> sources = new ArrayList<>(before.values());
         sources.sort(Comparator.comparingInt(node -> kept.indexOf(node.role())));
         return atMost(MOST_BEFORE, sources, Role.INPUT);

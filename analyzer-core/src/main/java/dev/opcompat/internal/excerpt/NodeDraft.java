@@ -47,6 +47,15 @@ final class NodeDraft {
         }
     }
 
+    /** Of the steps of a neighbour that touch the refused call, the worst speaks for it. */
+    void touchWith(String step, @Nullable Severity its) {
+        Severity was = severity;
+        worsen(its);
+        if (becomes.isEmpty() || severity != was) {
+            becomes = step.equals(name) ? "" : step;
+        }
+    }
+
     void blame(Severity its, String laterOperator) {
         severity = its;
         becomes = laterOperator;

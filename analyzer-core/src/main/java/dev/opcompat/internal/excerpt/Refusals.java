@@ -18,16 +18,21 @@ import org.jspecify.annotations.Nullable;
 /** Tells what becomes of each call that a backend is offered. */
 final class Refusals {
     private final LoweredGraph lowered;
-    private final Map<SavedCall, List<Refusal>> blocking = new IdentityHashMap<>();
+    private final Map<SavedCall, List<Refusal>> byOrigin = new IdentityHashMap<>();
 
     Refusals(LoweredGraph lowered) {
         this.lowered = lowered;
         for (Diagnostic each : lowered.diagnostics()) {
-            if (severityOf(each.refusal()) == Severity.BLOCKED) {
-                blocking.computeIfAbsent(each.origin(), unused -> new ArrayList<>())
+            if (each.refusal().impact() != Severity.WARNING) {
+                byOrigin.computeIfAbsent(each.origin(), unused -> new ArrayList<>())
                         .add(each.refusal());
             }
         }
+    }
+
+    /** Whether the backend takes all that a saved call is lowered to. */
+    boolean takesWhole(SavedCall call) {
+        return !byOrigin.containsKey(call);
     }
 
     /** Null if the backend takes the call. One that falls back to a runtime that then refuses it is blocked. */
@@ -37,8 +42,8 @@ final class Refusals {
         if (first.isEmpty()) {
             return null;
         }
-        boolean blocks =
-                blocking.getOrDefault(call.origin(), List.of()).stream().anyMatch(it -> concerns(it, call));
+        boolean blocks = byOrigin.getOrDefault(call.origin(), List.of()).stream()
+                .anyMatch(it -> severityOf(it) == Severity.BLOCKED && concerns(it, call));
         return blocks ? Severity.BLOCKED : severityOf(first.get());
     }
 

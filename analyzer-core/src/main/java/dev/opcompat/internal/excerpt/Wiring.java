@@ -5,6 +5,7 @@ import dev.opcompat.internal.condition.Unknown;
 import dev.opcompat.internal.graph.Operation;
 import dev.opcompat.internal.graph.OperationGraph;
 import dev.opcompat.internal.graph.SavedValue;
+import dev.opcompat.internal.program.Size;
 import dev.opcompat.internal.program.ValueType;
 import java.util.BitSet;
 import java.util.List;
@@ -65,16 +66,26 @@ final class Wiring {
         } else if (type instanceof ValueType.Scalar scalar) {
             return scalar.kind().name().toLowerCase(Locale.ROOT).replace("sym_", "") + " " + scalar.value();
         }
+        return describe(resultOf(value));
+    }
+
+    boolean isNumber(int value) {
+        SavedValue saved = graph.saved(value);
+        return saved == null ? resultOf(value) instanceof Size : saved.type() instanceof ValueType.Scalar;
+    }
+
+    /** What the lowering says of a value that one of its steps computes. */
+    private @Nullable Object resultOf(int value) {
         Operation producer = producerOf(value);
         if (producer != null) {
             List<@Nullable Object> results = producer.form().results();
             for (int at = 0; at < Math.min(results.size(), producer.results().length); at++) {
                 if (producer.results()[at] == value) {
-                    return describe(results.get(at));
+                    return results.get(at);
                 }
             }
         }
-        return "";
+        return null;
     }
 
     /** Empty for anything but a tensor whose dtype is known. */

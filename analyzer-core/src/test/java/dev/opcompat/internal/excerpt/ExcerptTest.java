@@ -72,9 +72,16 @@ class ExcerptTest {
     }
 
     @Test
-    void aRefusedNeighbourIsNotShownAsTaken() {
+    void aNeighbourThatIsRefusedInPartNamesTheStepThatTouchesTheCall() {
         assertThat(excerpt(on("executorch-xnnpack"), GALLERY + "speech_denoiser.pt2", "aten.abs.default"))
-                .contains("NEIGHBOUR aten.stft.default fallback");
+                .anyMatch(line -> line.matches("NEIGHBOUR aten.stft.default fallback aten\\.\\w+\\.default"));
+    }
+
+    @Test
+    void arithmeticOnSizesIsNotShownAsTaken() {
+        assertThat(excerpt(
+                        on("executorch-xnnpack"), RESOURCES + "verdicts/size_arithmetic.pt2", "aten.reshape.default"))
+                .startsWith("INPUT x", "NUMBER operator.mul");
     }
 
     @Test

@@ -149,21 +149,20 @@ final class PictureLayout {
         }
         Severity severity = node.severity();
         String tone = severity == null ? "supported" : severity.id();
+        String kind = node.count() > 1 ? "several" : node.role() == Role.STEP ? "step" : "neighbour";
         int x = left + 2 * SPINE;
         String title = PictureWords.title(node, room(x + 4));
         int height = BOX + (node.becomes().isEmpty() ? 0 : LINE);
-        boxes.add(new Box((node.count() > 1 ? "call several " : "call ") + tone, left, y, right - left, height));
+        boxes.add(new Box("call " + kind + " " + tone, left, y, right - left, height));
         strokes.add(new Stroke("mark " + tone, "M" + (left + SPINE) + " " + (y + BOX / 2) + mark(severity)));
-        labels.add(new Label(node.count() > 1 ? "value" : "name", x, baseline, title));
+        labels.add(new Label(kind, x, baseline, title));
         // The mark says the same where a long name leaves no room for the word.
         String standing = PictureWords.standing(node);
         if (x + title.length() * CODE + standing.length() * SMALL + 20 <= right) {
             labels.add(new Label("standing " + tone, right - 8, baseline, standing));
         }
         if (!node.becomes().isEmpty()) {
-            String start = "becomes ";
-            String later = PictureWords.operator(node.becomes(), room(x + 4) - start.length());
-            labels.add(new Label("type", x, baseline + LINE, start + later));
+            labels.add(new Label("type", x, baseline + LINE, PictureWords.subtitle(node, room(x + 4))));
         }
         return height;
     }

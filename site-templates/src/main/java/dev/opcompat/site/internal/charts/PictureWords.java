@@ -48,15 +48,26 @@ final class PictureWords {
         return switch (node.role()) {
             case INPUT -> "input " + node.name();
             case CONSTANT -> "constant " + node.name();
+            case NUMBER -> "number from " + withoutDefault(node.name());
             case OUTPUT -> "output";
             case NEIGHBOUR, STEP -> node.name();
         };
     }
 
     /** The default overload goes without saying. If the rest is still too long, so does the namespace. */
-    static String operator(String name, int room) {
-        String plain = name.endsWith(".default") ? name.substring(0, name.lastIndexOf('.')) : name;
+    private static String operator(String name, int room) {
+        String plain = withoutDefault(name);
         return Scale.fitted(plain.length() > room ? plain.substring(plain.indexOf('.') + 1) : plain, room);
+    }
+
+    private static String withoutDefault(String operator) {
+        return operator.endsWith(".default") ? operator.substring(0, operator.lastIndexOf('.')) : operator;
+    }
+
+    /** A call's second line, in at most so many characters: the lowered operator that its standing is about. */
+    static String subtitle(Node node, int room) {
+        String start = node.role() == Role.STEP ? "becomes " : "in its step ";
+        return start + operator(node.becomes(), room - start.length());
     }
 
     /** Of the values that leave a row, as many as fit in so many characters. The nearest reader's come first. */
@@ -113,7 +124,9 @@ final class PictureWords {
             }
             if (isCall(node)) {
                 sentences.add(title(node) + ": " + standing(node)
-                        + (node.becomes().isEmpty() ? "" : ", as it becomes " + node.becomes())
+                        + (node.becomes().isEmpty()
+                                ? ""
+                                : (node.role() == Role.STEP ? ", as it becomes " : " in its step ") + node.becomes())
                         + (node.inputs().isEmpty() ? "." : "; reads " + inputs + "."));
             } else if (node.role() == Role.OUTPUT) {
                 sentences.add("The output is " + inputs + ".");
