@@ -1,6 +1,9 @@
-"""Writes `names.json`: the operators that each of PyTorch's functions, methods and layers is exported as.
+"""Writes what PyTorch's functions, methods and layers are exported as.
 
-A name that PyTorch's own tests have inputs for is called with those. Any other built-in one is looked up by its schema.
+`names.json` has the operators behind each name. A name that PyTorch's own tests have inputs for is called with those.
+Any other built-in one is looked up by its schema.
+
+`complex.json` lists the operators that met a complex tensor in most of those calls, such as the Fourier transforms.
 """
 
 import contextlib
@@ -13,6 +16,7 @@ from typing import Any
 
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
+from torch.utils._pytree import tree_leaves
 
 from opcompat_recorder import operators, rule_file
 from opcompat_recorder.backends import registry
@@ -29,24 +33,31 @@ _PREFIXES = {
 }
 """Where names live, with what starts the names of their operators."""
 
+_MEANT_FOR_COMPLEX = ("angle", "conj", "conj_physical", "real", "resolve_conj")
+"""These take real tensors too, but nobody calls them with one."""
+
 
 class _Calls(TorchDispatchMode):
     def __init__(self) -> None:
         super().__init__()
         self.names: list[str] = []
+        self.complex: list[bool] = []
 
     def __torch_dispatch__(self, function: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        result = function(*args, **(kwargs or {}))
         if harvest.is_wanted(function) and "lift_fresh" not in str(function):
+            values = tree_leaves((args, kwargs, result))
             self.names.append(operators.name_of(function))
-        return function(*args, **(kwargs or {}))
+            self.complex.append(any(isinstance(each, torch.Tensor) and each.is_complex() for each in values))
+        return result
 
 
-def _called_by(code: Callable[[], Any]) -> list[str]:
+def _called_by(code: Callable[[], Any], whole: bool = True) -> _Calls:
     # Without autograd, composite operators reach the mode whole, as they reach torch.export.
-    with contextlib.suppress(Exception), torch.inference_mode(), _Calls() as calls:
+    with contextlib.suppress(Exception), torch.inference_mode(whole), _Calls() as calls:
         code()
-        return calls.names
-    return []
+        return calls
+    return _Calls()
 
 
 def _some(make: Callable[[], Any]) -> list[Any]:
@@ -60,7 +71,8 @@ def _function_calls() -> Iterator[tuple[str, Callable[[], Any]]]:
     from torch.testing._internal.common_methods_invocations import op_db
 
     for info in op_db:
-        usual = (torch.float32, torch.int64, torch.complex64, torch.bool)
+        usual = [torch.float32, torch.int64, torch.complex64, torch.bool]
+        usual = [torch.complex64] if info.name in _MEANT_FOR_COMPLEX else usual
         dtype = next((each for each in usual if each in info.supported_dtypes("cpu")), None)
         for case in _some(partial(info.sample_inputs, "cpu", dtype)) if dtype else ():
             for each in (info, *info.aliases):
@@ -83,9 +95,17 @@ def _layer_calls() -> Iterator[tuple[str, Callable[[], Any]]]:
     # Common layers that those tests leave out.
     nn, image = torch.nn, torch.ones(1, 4, 2, 2)
     layers = [nn.Dropout(), nn.Dropout2d(), nn.Flatten(), nn.PixelShuffle(2), nn.PixelUnshuffle(2), nn.Unfold(2)]
+    layers += [nn.AlphaDropout(), nn.ChannelShuffle(2), nn.Identity(), nn.RReLU(), nn.Unflatten(1, (2, 2))]
+    layers += [nn.UpsamplingBilinear2d(scale_factor=2), nn.UpsamplingNearest2d(scale_factor=2), nn.SyncBatchNorm(4)]
     layers += [nn.Upsample(scale_factor=2, mode=mode) for mode in ("nearest", "bilinear", "bicubic")]
-    for layer in layers:
-        yield f"torch.nn.{type(layer).__name__}", partial(layer, image)
+    rows, indices = torch.ones(1, 4, 4), torch.zeros(1, 4, 2, 2, dtype=torch.int64)
+    calls: list[tuple[Any, ...]] = [(layer, image) for layer in layers]
+    calls += [(nn.Dropout1d(), rows), (nn.Dropout3d(), image[None]), (nn.Fold(3, 2), rows)]
+    calls += [(nn.CosineSimilarity(), rows, rows), (nn.PairwiseDistance(), rows, rows)]
+    calls += [(nn.EmbeddingBag(2, 2), indices[0, 0]), (nn.MaxUnpool1d(2), image[0], indices[0])]
+    calls += [(nn.MaxUnpool2d(2), image, indices), (nn.MaxUnpool3d(2), image[None], indices[None])]
+    for layer, *inputs in calls:
+        yield f"torch.nn.{type(layer).__name__}", partial(layer.eval(), *inputs)
 
 
 def _by_schema() -> dict[str, list[str]]:
@@ -105,11 +125,21 @@ def main() -> None:
     registry.prepare_torch()
     torch.manual_seed(0)
     seen: dict[str, Counter[str]] = defaultdict(Counter)
+    met_complex: dict[str, list[bool]] = defaultdict(list)
     for name, code in itertools.chain(_function_calls(), _layer_calls()):
-        seen[name].update(dict.fromkeys(_called_by(code), 1))
+        calls = _called_by(code)
+        seen[name].update(dict.fromkeys(calls.names, 1))
+        # A call with no complex tensor of its own may be made of some that have one, as irfft of a real tensor is.
+        parts = _called_by(code, whole=False)
+        for each, is_complex in zip(calls.names, calls.complex, strict=True):
+            met_complex[each.rpartition(".")[0]].append(is_complex or any(parts.complex))
+        for each, is_complex in zip(parts.names, parts.complex, strict=True):
+            met_complex[each.rpartition(".")[0]].append(is_complex)
     observed = {name: [each for each, _ in counts.most_common()] for name, counts in seen.items() if counts}
     public = {name: found for name, found in observed.items() if "._" not in name and ".ops." not in name}
     rule_file.write(rule_file.RESOURCES / "catalog/names.json", _by_schema() | public)
+    mostly = {name: True for name, met in met_complex.items() if 2 * sum(met) > len(met)}
+    rule_file.write(rule_file.RESOURCES / "catalog/complex.json", mostly)
 
 
 if __name__ == "__main__":

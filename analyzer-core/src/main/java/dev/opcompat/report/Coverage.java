@@ -28,7 +28,7 @@ public record Coverage(String backend, String opset, List<Entry> operators) {
      * @param schema such as {@code aten.abs(Tensor self) -> Tensor}; empty if PyTorch has none for it
      * @param support what the status leaves out: a converter may have conditions, and a lowering may fail
      * @param lowersTo every operator that some call is lowered to
-     * @param limits the calls that the backend does not take, complex-valued ones aside
+     * @param limits the calls that the backend does not take, without the {@link Explanation.Limit#rare} limits
      */
     public record Entry(
             Operator operator,

@@ -4,19 +4,19 @@ import dev.opcompat.Operator;
 import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.condition.Condition;
 import dev.opcompat.internal.condition.TensorValue;
+import dev.opcompat.internal.explain.AnyCall;
+import dev.opcompat.internal.explain.Obstacle;
+import dev.opcompat.internal.explain.Obstacles;
 import dev.opcompat.internal.graph.CallForm;
 import dev.opcompat.internal.graph.Dialect;
 import dev.opcompat.internal.lowering.Conversion;
-import dev.opcompat.internal.lowering.Reasons;
 import dev.opcompat.internal.profile.Failure;
 import dev.opcompat.internal.profile.Limit;
 import dev.opcompat.internal.profile.Lowering;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.profile.Rule;
 import dev.opcompat.internal.profile.Stage;
-import dev.opcompat.report.Explanation;
 import dev.opcompat.report.Explanation.OnBackend;
-import dev.opcompat.report.Explanation.Support;
 import dev.opcompat.report.FindingKind;
 import dev.opcompat.report.Severity;
 import java.util.ArrayList;
@@ -28,7 +28,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,29 +38,25 @@ import org.jspecify.annotations.Nullable;
 final class OperatorLimits {
     private final Profile profile;
     private final Operator saved;
+    private final CallForm unknown;
     private final Set<Operator> lowersTo = new LinkedHashSet<>();
-    private final Set<Explanation.Limit> limits = new LinkedHashSet<>();
+    private final Obstacles obstacles;
     private final List<Condition> passing = new ArrayList<>();
     private boolean isKept;
-    private boolean hasUsualLimit;
-    private boolean isUnrecorded;
 
     private OperatorLimits(Profile profile, Operator saved) {
         this.profile = profile;
         this.saved = saved;
+        this.unknown = AnyCall.formOf(saved, profile);
+        this.obstacles = new Obstacles(profile, saved);
     }
 
     static OnBackend of(Profile profile, Operator operator) {
         OperatorLimits found = new OperatorLimits(profile, operator);
-        CallForm unknown =
-                CallForm.partial(Dialect.of(operator), CallForm.Lineage.saved(operator), List.of(), List.of());
-        boolean mayPass = profile.takes(unknown.dialect()) && found.mayPass(unknown, 0, Condition.ALWAYS);
-        Support support = found.isUnrecorded
-                ? Support.UNRECORDED
-                : !mayPass ? Support.UNSUPPORTED : found.hasUsualLimit ? Support.CONDITIONAL : Support.SUPPORTED;
+        boolean mayPass = profile.takes(found.unknown.dialect()) && found.mayPass(found.unknown, 0, Condition.ALWAYS);
         found.lowersTo.remove(operator);
         boolean converted = found.isKept && DispatchFailures.hasConverter(profile, operator);
-        return new OnBackend(profile.id(), support, converted, List.copyOf(found.lowersTo), List.copyOf(found.limits));
+        return found.obstacles.answer(mayPass, converted, List.copyOf(found.lowersTo));
     }
 
     /**
@@ -112,12 +107,12 @@ final class OperatorLimits {
             return true;
         }
         Stage stage = profile.stages().get(position);
-        Call call = form.in(CallForm.Context.PLAIN);
+        Call call = AnyCall.callOf(form);
         boolean isSpared = profile.stage(stage.settings().sparesFor())
                 .filter(later -> later.rule(form.operator()).limits().stream()
                         .noneMatch(each -> each.when().isAlways()))
                 .isPresent();
-        boolean isPassedBy = Dialect.of(saved) != Dialect.ATEN && !stage.admits(form.dialect());
+        boolean isPassedBy = unknown.dialect() != Dialect.ATEN && !stage.admits(form.dialect());
         if (stage.dialect() != form.dialect() || isPassedBy || isSpared || isIgnored(stage, form)) {
             return mayPass(form, position + 1, chosen);
         }
@@ -146,7 +141,7 @@ final class OperatorLimits {
                     && !isBanned;
         }
         boolean alwaysFails = addFailures(rule, form, call, chosen);
-        return lowered(form, position, rule, chosen) && !alwaysFails && !isBanned;
+        return lowered(form, call, position, rule, chosen) && !alwaysFails && !isBanned;
     }
 
     private static boolean isIgnored(Stage stage, CallForm form) {
@@ -154,16 +149,18 @@ final class OperatorLimits {
                 && (form.semantics().bookkeeping() || form.operator().isPython());
     }
 
-    private boolean lowered(CallForm form, int position, Rule rule, Condition chosen) {
+    private boolean lowered(CallForm form, Call call, int position, Rule rule, Condition chosen) {
         Stage stage = profile.stages().get(position);
         boolean mayPass = false;
-        for (Lowering lowering : rule.lowerings()) {
-            Condition when = position == 0 ? whenChosen(lowering, rule.lowerings()) : chosen;
-            boolean isUsual = !lowering.condition().isExotic();
+        List<Lowering> possible = AnyCall.possibleLowerings(rule, call);
+        for (Lowering lowering : possible) {
+            Condition route = obstacles.routeTo(lowering, possible);
+            Condition when = chosen.and(route);
+            boolean isUsual = !obstacles.isRare(route);
             if (!lowering.becomes().isEmpty()) {
                 mayPass |= mayPass(form.renamed(stage.gives(), Operator.parse(lowering.becomes())), position + 1, when);
             } else if (lowering.kept() || stage.gives() != stage.dialect()) {
-                mayPass |= mayPass(form, position + 1, rule.lowerings().size() == 1 ? chosen : when) && isUsual;
+                mayPass |= mayPass(form, position + 1, when) && isUsual;
             } else {
                 lowering.also().forEach(name -> lowersTo.add(Operator.parse(name)));
                 boolean allPass = true;
@@ -180,29 +177,18 @@ final class OperatorLimits {
         return mayPass;
     }
 
-    /** Lowerings are tried in order, so the last applies where no other does. */
-    private static Condition whenChosen(Lowering lowering, List<Lowering> all) {
-        Condition chosen = lowering.condition();
-        for (Lowering earlier : chosen.isAlways() ? all.subList(0, all.size() - 1) : List.<Lowering>of()) {
-            chosen = earlier.condition().isExotic()
-                    ? chosen
-                    : chosen.and(earlier.condition().negated());
-        }
-        return chosen;
-    }
-
     /** Gives the one that every such call meets; null if there is none. */
     private @Nullable Limit addLimits(Stage stage, List<Limit> all, CallForm form, Call call, Condition chosen) {
         for (Limit limit : all) {
             boolean holds = limit.when().holds(call);
             if (stage.impactOf(limit.kind()) != Severity.WARNING
                     && (holds || limit.when().isUndecided(call))) {
-                add(stage, limit, form.lineage().chain(), holds ? chosen : chosen.isExotic() ? chosen : limit.when());
+                obstacles.add(new Obstacle(
+                        stage, limit, form.lineage().chain(), chosen, holds ? Condition.ALWAYS : limit.when()));
             }
             if (holds && limit.basis() != Limit.Basis.UNCERTAIN && stage.impactOf(limit.kind()) != Severity.WARNING) {
                 return limit;
             } else if (holds && limit.kind() == FindingKind.UNRECORDED) {
-                isUnrecorded = true;
                 return limit;
             }
         }
@@ -218,18 +204,10 @@ final class OperatorLimits {
             if (stage.isPresent() && failure.via().stream().noneMatch(profile.vouchedFor()::contains)) {
                 List<Operator> chain =
                         form.lineage().then(List.of(failure.operator())).chain();
-                add(stage.get(), limit, chain, chosen.and(limit.when()));
+                obstacles.add(new Obstacle(stage.get(), limit, chain, chosen.and(limit.when()), Condition.ALWAYS));
                 always |= limit.when().holds(call) && limit.basis() != Limit.Basis.UNCERTAIN;
             }
         }
         return always;
-    }
-
-    private void add(Stage stage, Limit limit, List<Operator> chain, Condition when) {
-        Operator refused = chain.get(chain.size() - 1);
-        List<Operator> ends = Stream.of(saved, refused).distinct().toList();
-        hasUsualLimit |= !when.isExotic();
-        String text = when.isAlways() ? "" : when.toString();
-        limits.add(new Explanation.Limit(text, limit.kind(), refused, Reasons.of(profile, stage, limit, ends)));
     }
 }

@@ -19,7 +19,6 @@ public final class Condition {
     private static final long MOST_USUAL_DIMENSIONS = 8;
 
     private static final Map<String, Condition> RECORDED = new ConcurrentHashMap<>();
-    private static final List<String> RARE = List.of("complex", "channels_last", "from_data");
 
     public static final Condition ALWAYS = parse("True");
     public static final Condition DYNAMIC = parse("dynamic(inputs) or dynamic(outputs)");
@@ -84,10 +83,12 @@ public final class Condition {
 
     /** A clause such as {@code its input is complex or dim is not -1}. Of many alternatives, it has the first few. */
     public String inWords() {
-        return Clauses.of(
-                new Term.Joined(
-                        false, alternatives.stream().map(Alternative::term).toList()),
-                true);
+        return Clauses.of(term(), true);
+    }
+
+    Term term() {
+        return new Term.Joined(
+                false, alternatives.stream().map(Alternative::term).toList());
     }
 
     /** In words, each part that alone keeps the call from meeting one of the alternatives. */
@@ -161,35 +162,6 @@ public final class Condition {
 
     public boolean isAlways() {
         return text.equals("True");
-    }
-
-    /** Whether only calls that few programs make can meet it: complex-valued or channels-last ones, ones whose sizes depend
-     * on data, or ones of more than 8 dimensions. */
-    public boolean isExotic() {
-        return alternatives.stream().map(Alternative::term).allMatch(Condition::isExotic);
-    }
-
-    private static boolean isExotic(Term term) {
-        if (term instanceof Term.Joined joined) {
-            return joined.all()
-                    ? joined.operands().stream().anyMatch(Condition::isExotic)
-                    : joined.operands().stream().allMatch(Condition::isExotic);
-        }
-        if (term instanceof Term.Not outer && outer.operand() instanceof Term.Not inner) {
-            return isExotic(inner.operand());
-        }
-        if (term instanceof Term.Binary comparison && comparison.sign().equals(">")) {
-            return comparison.left() instanceof Term.Applied most
-                    && most.function().equals("max")
-                    && applies(most.arguments().get(0), "ranks")
-                    && comparison.right() instanceof Term.Literal bound
-                    && Arithmetic.number(bound.value()) >= MOST_USUAL_DIMENSIONS;
-        }
-        return term instanceof Term.Applied applied && RARE.contains(applied.function());
-    }
-
-    private static boolean applies(Term term, String function) {
-        return term instanceof Term.Applied applied && applied.function().equals(function);
     }
 
     /** The arguments that it reads, in order of first mention. */

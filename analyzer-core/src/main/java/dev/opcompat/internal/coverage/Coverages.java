@@ -4,7 +4,6 @@ import dev.opcompat.Operator;
 import dev.opcompat.internal.assess.DispatchFailures;
 import dev.opcompat.internal.assess.Explainer;
 import dev.opcompat.internal.catalog.Catalog;
-import dev.opcompat.internal.condition.Condition;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.report.Coverage;
 import dev.opcompat.report.Coverage.Status;
@@ -61,11 +60,8 @@ public final class Coverages {
                 .find(operator)
                 .map(entry -> entry.schema().toString().replaceFirst("::", "."))
                 .orElse("");
-        // Nearly every operator has a limit for complex numbers, which would bury the others.
-        List<Limit> limits = on.limits().stream()
-                .filter(limit -> limit.when().isEmpty()
-                        || !Condition.recorded(limit.when()).isExotic())
-                .toList();
+        // Nearly every operator has rare limits, which would bury the others.
+        List<Limit> limits = on.limits().stream().filter(limit -> !limit.rare()).toList();
         return new Coverage.Entry(operator, schema, statusOf(profile, operator), on.support(), on.lowersTo(), limits);
     }
 

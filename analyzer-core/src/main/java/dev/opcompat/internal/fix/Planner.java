@@ -75,13 +75,13 @@ public final class Planner {
     private boolean isWorthTrying() {
         return refused(remaining).entrySet().stream()
                 .anyMatch(each -> each.getValue() == Severity.BLOCKED
-                        || (mayCureFallbacks()
+                        || (mayCureFallbacks(profile)
                                 && !Recipes.about(each.getKey().operator().toString())
                                         .isEmpty()));
     }
 
     /** Beside a runtime's own kernels a fallback costs little, and less than the many calls of a recipe. */
-    private boolean mayCureFallbacks() {
+    static boolean mayCureFallbacks(Profile profile) {
         return profile.runtime() == null;
     }
 
@@ -91,7 +91,7 @@ public final class Planner {
         Set<CallForm> tried = Collections.newSetFromMap(new IdentityHashMap<>());
         for (SavedCalls.Entry call : calls) {
             Severity impact = refused.get(call.origin());
-            boolean counts = impact == Severity.BLOCKED || (impact == Severity.FALLBACK && mayCureFallbacks());
+            boolean counts = impact == Severity.BLOCKED || (impact == Severity.FALLBACK && mayCureFallbacks(profile));
             if (counts && rules.stream().noneMatch(call::isMatchedBy) && tried.add(call.form())) {
                 ruleFor(call, Objects.requireNonNull(impact)).ifPresent(rules::add);
             }

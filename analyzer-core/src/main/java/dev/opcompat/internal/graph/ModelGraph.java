@@ -35,7 +35,13 @@ public record ModelGraph(
     /** With the same change to both its graphs. */
     public ModelGraph mapped(UnaryOperator<OperationGraph> change) {
         return new ModelGraph(
-                dialect, change.apply(asSaved), change.apply(functional), writers, literalInputs, literalOutputs, needs);
+                dialect,
+                change.apply(asSaved),
+                change.apply(functional),
+                writers,
+                literalInputs,
+                literalOutputs,
+                needs);
     }
 
     /** Where it calls an operator, nested graphs included. */

@@ -86,9 +86,15 @@ public record CoverageJson(
         }
     }
 
-    record Limit(String when, String kind, String operator, String reason) {
+    record Limit(String when, String kind, String operator, String reason, String impact, String summary) {
         static Limit of(Explanation.Limit limit) {
-            return new Limit(limit.when(), limit.kind().id(), name(limit.operator()), limit.reason());
+            return new Limit(
+                    limit.when(),
+                    limit.kind().id(),
+                    name(limit.operator()),
+                    limit.reason(),
+                    limit.impact().id(),
+                    limit.summary());
         }
     }
 

@@ -56,7 +56,7 @@ class ConditionTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             true | complex(self) or dim == 0 and complex(other)
             true | (complex(self) or complex(other)) and dim == 0
             true | max(ranks([inputs, outputs])) > 8
@@ -65,10 +65,35 @@ class ConditionTest {
             false | not (dim == 0 and complex(self))
             false | (complex(self) or dim == 0) and flag
             false | complex(self) == False
+            true | channels_last(self) != channels_last(other)
+            true | 'uint8' in dtypes(outputs) or dtype(self) in ['float64', 'int16']
+            true | 0 in shape(inputs) or [0] in shapes(inputs) or min(shapes(inputs)) == 0 or numel(output) == 0
+            true | dynamic(stride) or kind(groups) == 'symbolic' or p != 0 and train
+            false | dtype(inputs) not in ['float32', 'float16']
+            false | dynamic(size) or dynamic(inputs)
+            false | rank(self) > 4
+            false | numel(self) != 0
+            false | not train
+            false | dtype == None
             false | max(ranks(inputs)) > 2 and dim > 8
             """)
-    void isExoticOnlyIfNoOrdinaryCallMeetsIt(boolean exotic, String text) {
-        assertThat(Condition.parse(text).isExotic()).isEqualTo(exotic);
+    void isRareOnlyIfNoUsualCallMeetsIt(boolean rare, String text) {
+        assertThat(new UsualCalls(false, false, true).neverMeet(Condition.parse(text)))
+                .isEqualTo(rare);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            true  | used(1)                  | not used(1)
+            true  | rank(self) < 4           | rank(self) >= 4 and not complex(self)
+            true  | dim == 0 and keepdim     | dim != 0 or not keepdim
+            false | dim == 0 and keepdim     | dim != 0
+            false | rank(self) < 4           | rank(self) > 4
+            """)
+    void twoConditionsMayLeaveNoUsualCall(boolean leaveNone, String one, String other) {
+        assertThat(new UsualCalls(false, false, true)
+                        .alwaysMeetOneOf(List.of(Condition.parse(one), Condition.parse(other))))
+                .isEqualTo(leaveNone);
     }
 
     @Test
