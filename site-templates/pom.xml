@@ -60,13 +60,13 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
-            <id>operator-rows</id>
+            <id>stored-answers</id>
             <phase>process-classes</phase>
             <goals>
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>dev.opcompat.site.internal.pages.OperatorRows</mainClass>
+              <mainClass>dev.opcompat.site.internal.pages.StoredAnswers</mainClass>
               <arguments>
                 <argument>${project.build.outputDirectory}</argument>
               </arguments>

@@ -49,27 +49,6 @@ class SiteInBrowserIT extends ExampleSiteReader {
     }
 
     @Test
-    void theOperatorSearchWorksByKeyboardAndInAnySpelling() {
-        browser.open(root + "operators.html");
-        assertThat(browser.shown(".operators summary")).hasSize(150);
-
-        browser.find("body").sendKeys("/");
-        browser.focused().sendKeys("aten::lgamma.default");
-        assertThat(browser.shown(".operators summary")).containsExactly("aten.lgamma.default");
-
-        browser.find("[id='aten.lgamma.default'] summary").sendKeys(Keys.ENTER);
-        assertThat(browser.find("[id='aten.lgamma.default']").getText())
-                .contains("lgamma(Tensor self) -> Tensor", "sales_forecaster");
-    }
-
-    @Test
-    void aLinkToAnOperatorBeyondTheFirstRowsShowsIt() {
-        browser.open(root + "operators.html#prims.zeta.default");
-
-        assertThat(browser.shown("tr:target pre")).singleElement().asString().contains("zeta(");
-    }
-
-    @Test
     void theFirstTabStopSkipsToTheContent() {
         browser.open(root + "backends.html");
 

@@ -19,6 +19,7 @@ import dev.opcompat.site.internal.content.BriefContent;
 import dev.opcompat.site.internal.content.ComparisonContent;
 import dev.opcompat.site.internal.content.CoverageContent;
 import dev.opcompat.site.internal.content.FixContent;
+import dev.opcompat.site.internal.content.OperatorContent;
 import dev.opcompat.site.internal.content.PartitionContent;
 import dev.opcompat.site.internal.content.ProblemContent;
 import dev.opcompat.site.internal.content.ProfileContent;
@@ -131,9 +132,7 @@ public enum Format {
 
     /** What each backend does with each operator. */
     public String renderExplanations(List<Explanation> explanations) {
-        return this == JSON
-                ? Json.text(ExplanationsJson.of(explanations))
-                : write(ProfileContent.ofExplanations(explanations));
+        return this == JSON ? Json.text(ExplanationsJson.of(explanations)) : write(OperatorContent.of(explanations));
     }
 
     private String write(List<Block> document) {

@@ -16,6 +16,7 @@ import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
 import dev.opcompat.site.internal.content.Glossary;
 import dev.opcompat.site.internal.document.Notes;
+import dev.opcompat.site.internal.html.RowDetails;
 import dev.opcompat.site.internal.html.Templates;
 import dev.opcompat.site.internal.html.Theme;
 import dev.opcompat.site.internal.pages.BackendPage;
@@ -83,7 +84,7 @@ final class SiteFiles {
             Opcompat source = opcompat;
             List<Backend> backends = backends(source);
             // The longest job of a small site starts first.
-            jobs.add(() -> add(Links.OPERATORS, OperatorsPage.of(report, backends, source, links)));
+            jobs.add(() -> OperatorsPage.of(report, backends, source, links).forEach(this::addOperators));
             jobs.add(() -> addBackends(source, backends));
         }
         jobs.add(() -> files.put("report.json", Json.bytes(ReportJson.of(report))));
@@ -114,6 +115,11 @@ final class SiteFiles {
                         .orElseThrow(() -> new OpcompatException(
                                 "The report was made with other backends: " + id + " is not among these.")))
                 .toList();
+    }
+
+    private void addOperators(OperatorsPage page) {
+        add(page.path(), Links.OPERATORS, page);
+        put(RowDetails.pathOf(page), RowDetails.scriptOf(page));
     }
 
     private void addBackends(Opcompat source, List<Backend> backends) {

@@ -110,4 +110,22 @@ class FormatTest {
                 .filter(tag -> !tag.endsWith("code"))
                 .toList();
     }
+
+    @Test
+    void aDryRunLeadsWithWhatTheAuthorWroteAndTellsTheSettingFromTheLargestSafeOne() {
+        Path model = Path.of("../examples/src/gallery/models/speech_denoiser.pt2");
+
+        String text = Format.MARKDOWN.render(Opcompat.create()
+                .withBackends(List.of("tensorrt"))
+                .dryRun(List.of(model, Path.of("../examples/src/main/models/keyword_spotter.pt2"))));
+
+        assertThat(text.lines().filter(line -> line.contains("| `aten.view_as_real.default` |")))
+                .first()
+                .asString()
+                .matches(
+                        "\\| `aten\\.(?!view_as_real).*\\| `\\S*gallery.py:\\d+` \\|.*\\| \\d+ engines?, with \\d+ more operators \\|");
+        assertThat(text)
+                .contains("The setting is 5. The most that keeps every engine is `min_block_size=")
+                .doesNotContain("| `operator.getitem` |");
+    }
 }

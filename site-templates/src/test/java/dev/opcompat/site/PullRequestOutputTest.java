@@ -9,6 +9,7 @@ import com.networknt.schema.SpecificationVersion;
 import com.vladsch.flexmark.ext.tables.TablesExtension;
 import com.vladsch.flexmark.html.HtmlRenderer;
 import com.vladsch.flexmark.parser.Parser;
+import dev.opcompat.Opcompat;
 import dev.opcompat.internal.diff.Differ;
 import dev.opcompat.report.CheckResult;
 import dev.opcompat.report.CheckResult.Item;
@@ -21,6 +22,7 @@ import dev.opcompat.report.Severity;
 import dev.opcompat.report.SourceLine;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,9 +45,35 @@ class PullRequestOutputTest {
         Report other = new Report(List.of(blocked("vocoder", "plain"), blocked("added", "plain")), List.of());
 
         assertThat(Format.MARKDOWN.render(Differ.compare(bad, other)))
-                .startsWith("**Worse**: `added` is now blocked on `onnx@2.13` (1 new blocker). <!--")
+                .startsWith("**Worse**: the added model `added` is blocked on `onnx@2.13`. <!--")
+                .doesNotContain("Verdict changes", "New findings")
                 .contains("`model.py:7`");
         assertThat(Format.MARKDOWN.render(Differ.compare(other, bad))).startsWith("**Changed**: 1 removed model;");
+    }
+
+    @Test
+    void aCommentGoesFromOperatorsToVerdictsToFindingsToNewModels() {
+        Opcompat opcompat =
+                Opcompat.create().withBackends(List.of("onnx", "onnxruntime", "tensorrt", "executorch-xnnpack"));
+        Path examples = Path.of("../examples/src");
+        Report report = opcompat.inspect(List.of(examples.resolve("main/models"), examples.resolve("gallery/models")));
+
+        String comment = Format.MARKDOWN.render(opcompat.compare(examples.resolve("baseline"), report));
+
+        assertThat(comment)
+                .containsSubsequence(
+                        "#### Operators that came or went",
+                        "| added | `aten.cummax.default` | 1 | **blocked** on `onnx@",
+                        "; **falls back** on `tensorrt@",
+                        "#### Verdict changes",
+                        "#### New findings",
+                        "#### Fixed findings",
+                        "#### Partly fixed findings",
+                        "aten.mean.dim",
+                        "#### Added and removed models",
+                        "<summary>Findings in added models")
+                .containsPattern(
+                        "`no-converter:aten.cummax.default` in `keyword_spotter` on `onnx@\\S+`, `onnxruntime@");
     }
 
     @Test
@@ -58,10 +86,11 @@ class PullRequestOutputTest {
         String comment = Format.MARKDOWN.render(comparison);
 
         assertThat(comment.length()).isBetween(64_000, 65_536);
-        assertThat(comment).contains("`model0`", "`model100`", "Added `model4`").doesNotContain("Added `model100`");
+        assertThat(comment)
+                .contains("in `model0`", "in `model100`", "Added `model599`")
+                .doesNotContain("in `model599`");
         assertThat(comment.lines().reduce((first, second) -> second).orElseThrow())
-                .matches(
-                        "Left out to fit a comment: \\d+ rows of \"New findings\"; \\d+ rows of \"Added and removed models\".*");
+                .matches("Left out to fit a comment: \\d+ rows of \"Findings in added models\".*");
     }
 
     @Test

@@ -71,7 +71,7 @@ class SiteTest {
                 .allMatch(targets::contains);
         assertThat(files.keySet().stream()
                         .filter(name -> name.endsWith(".html") && !files.containsKey(name.replace(".html", ".md"))))
-                .containsExactly("operators.html");
+                .containsExactlyInAnyOrder("operators.html", "operators-internal.html");
         assertThat(files.get("programs/resnet18.html")).contains("id=\"partition\"", "1 engine");
     }
 
@@ -126,7 +126,7 @@ class SiteTest {
                 .asString()
                 .startsWith(
                         "| `aten.istft.default` | **blocked** | 2 | [speech/vocoder](programs/speech-vocoder.md#onnx--")
-                .endsWith("| 2 |");
+                .endsWith("| 2 verdicts |");
     }
 
     @Test

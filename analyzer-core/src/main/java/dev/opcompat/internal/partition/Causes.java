@@ -38,7 +38,7 @@ final class Causes {
         return supported;
     }
 
-    private boolean isRefused(PartitionCall call) {
+    boolean isRefused(PartitionCall call) {
         return call.refusal() != null || excluded.contains(call.operator());
     }
 

@@ -122,7 +122,10 @@ public final class Forecaster {
         for (int call = supported.nextClearBit(0);
                 call < graph.calls().size();
                 call = supported.nextClearBit(call + 1)) {
-            counts.merge(graph.calls().get(call).operator(), 1, Integer::sum);
+            // A getitem stays outside only because the call that it picks from does.
+            if (causes.isRefused(graph.calls().get(call))) {
+                counts.merge(graph.calls().get(call).operator(), 1, Integer::sum);
+            }
         }
         int engines = blocks.engines(settings.minBlockSize()).size();
         int inEngines = blocks.callsInEngines(settings.minBlockSize());

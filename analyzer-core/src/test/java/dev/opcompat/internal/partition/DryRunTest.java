@@ -103,8 +103,18 @@ class DryRunTest {
                         tuple("linalg_cholesky_ex", Cause.NO_CONVERTER),
                         tuple("getitem", Cause.NO_CONVERTER),
                         tuple("where", Cause.BLOCK_TOO_SMALL));
-        assertThat(partition.unsupported().stream().mapToInt(Unsupported::calls).sum())
-                .isEqualTo(partition.totalOperators() - partition.supportedOperators());
+        assertThat(partition.unsupported())
+                .extracting(each -> each.operator().name())
+                .contains("unsqueeze", "linalg_cholesky_ex")
+                .doesNotContain("getitem");
+        assertThat(partition.unsupported().stream()
+                        .mapToLong(Unsupported::calls)
+                        .sum())
+                .isEqualTo(partition.fallbacks().stream()
+                        .flatMap(segment -> segment.nodes().stream())
+                        .filter(call -> call.cause() != Cause.BLOCK_TOO_SMALL
+                                && !call.operator().equals(Operator.GETITEM))
+                        .count());
     }
 
     @Test

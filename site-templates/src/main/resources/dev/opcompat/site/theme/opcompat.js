@@ -4,6 +4,18 @@
 // Until the filters take over, this keeps the browser from laying out thousands of rows that they will hide.
 document.documentElement.classList.add("starting");
 
+/** Of a table of backends, shows only the one in this column; or all, if the position is empty. */
+function showOnlyColumn(table, position) {
+  if (position || table.classList.contains("single")) {
+    table.classList.toggle("single", Boolean(position));
+    for (const row of table.querySelectorAll("tr:not(.about, .destinations)")) {
+      for (const cell of row.cells) {
+        cell.hidden = Boolean(position) && !cell.matches(":first-child, .wide") && cell !== row.cells[position];
+      }
+    }
+  }
+}
+
 addEventListener("DOMContentLoaded", () => {
   const FILTER_FROM_ROWS = 13;
   const UNITS = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
@@ -22,17 +34,14 @@ addEventListener("DOMContentLoaded", () => {
   const normalized = (text) => text.toLowerCase().replaceAll("::", ".").replaceAll("torch.ops.", "");
 
   /**
-   * A form's data attributes say what it filters: `items` selects them within the form's parent, `text` selects the
-   * parts of an item to search, and `limit` is how many to show until the reader asks for all.
+   * A form's data attributes say what it filters: `items` selects them within the form's parent, and `text` selects
+   * the parts of an item to search.
    */
   function attachFilter(form) {
     const scope = form.parentElement;
     const { items, noun, text: searched } = form.dataset;
-    const { text, state, column, having } = form.elements;
+    const { text, state, column } = form.elements;
     const texts = new Map();
-    const more = element("button", { type: "button", className: "more", hidden: true });
-    let limit = Number(form.dataset.limit ?? Infinity);
-    let pinned = null;
 
     function textOf(item) {
       if (!texts.has(item)) {
@@ -44,7 +53,7 @@ addEventListener("DOMContentLoaded", () => {
 
     function hasState(item) {
       const cells = column.value ? [item.cells[column.value]] : Array.from(item.cells);
-      return cells.some((cell) => cell.classList.contains(state.value));
+      return cells.some((cell) => (state.value ? cell.classList.contains(state.value) : !cell.matches(".unjudged")));
     }
 
     function apply() {
@@ -52,38 +61,28 @@ addEventListener("DOMContentLoaded", () => {
       const all = scope.querySelectorAll(items);
       let found = 0;
       for (const item of all) {
-        const matches =
-          words.every((word) => textOf(item).includes(word)) &&
-          (!state?.value || hasState(item)) &&
-          (!having?.checked || item.querySelector(having.value) !== null);
-        found += matches ? 1 : 0;
-        item.hidden = !matches || (found > limit && item !== pinned);
+        item.hidden = !words.every((word) => textOf(item).includes(word)) || (column !== undefined && !hasState(item));
+        found += item.hidden ? 0 : 1;
+      }
+      if (column) {
+        showOnlyColumn(scope.querySelector("table"), column.value);
       }
       const total = `${all.length.toLocaleString("en")} ${noun}${all.length === 1 ? "" : "s"}`;
       form.querySelector("output").value = found === all.length ? total : `${found.toLocaleString("en")} of ${total}`;
-      more.hidden = found <= limit;
-      more.textContent = `Show all ${found.toLocaleString("en")}`;
     }
 
-    /** Shows an item that a link leads to, even if it is filtered out or beyond the limit. */
+    /** Shows an item that a link leads to, even if it is filtered out. */
     function reveal(target) {
       const item = target.closest(items);
       if (scope.contains(target) && (item?.hidden || target.querySelector(`${items}[hidden]`))) {
-        pinned = item;
         form.reset();
         apply();
       }
     }
 
-    more.addEventListener("click", () => {
-      limit = Infinity;
-      apply();
-    });
     form.addEventListener("input", apply);
     form.addEventListener("submit", (event) => event.preventDefault());
-    scope.addEventListener("sorted", apply);
     addEventListener("pageshow", apply); // Going back restores the fields.
-    scope.append(more);
     form.hidden = false;
     filters.push(reveal);
     apply();
@@ -103,8 +102,8 @@ addEventListener("DOMContentLoaded", () => {
   // Sorting
 
   function sortKey(cell) {
-    const text = cell.dataset.sort ?? (cell.querySelector("summary") ?? cell).textContent.trim();
-    const number = /^[<>+]?(-?[\d,]*\.?\d+) ?(%|[KMGTPE]iB|B)?$/.exec(text || "0");
+    const text = cell.dataset.sort ?? cell.textContent.trim();
+    const number = /^[<>+]?(-?[\d,]*\.?\d+) ?(%|[KMGTPE]iB|B|verdicts?)?$/.exec(text || "0");
     return number ? Number(number[1].replaceAll(",", "")) * 1024 ** Math.max(0, UNITS.indexOf(number[2])) : text;
   }
 
@@ -120,7 +119,6 @@ addEventListener("DOMContentLoaded", () => {
     body.replaceChildren(...keyed.map(([, row]) => row));
     table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
     heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
-    table.dispatchEvent(new Event("sorted", { bubbles: true }));
   }
 
   function makeSortable(table) {
@@ -131,6 +129,21 @@ addEventListener("DOMContentLoaded", () => {
     }
   }
 
+  // Narrow screens
+
+  /** On a phone, a table that would scroll sideways becomes a list, in which each value has its column's title. */
+  function stackIfTooWide(frame) {
+    const table = frame.firstElementChild;
+    table.classList.remove("stacked");
+    if (matchMedia("screen and (max-width: 40rem)").matches && frame.scrollWidth > frame.clientWidth) {
+      const titles = Array.from(table.tHead.rows[0].cells, (cell) => cell.textContent);
+      table.querySelectorAll("td").forEach((cell) => (cell.dataset.title = titles[cell.cellIndex]));
+      table.classList.add("stacked");
+    }
+  }
+
+  const fitTables = (within) => within.querySelectorAll(".scrolls:has(> table:not(.sets))").forEach(stackIfTooWide);
+
   // Unfolding
 
   function showTarget() {
@@ -139,7 +152,7 @@ addEventListener("DOMContentLoaded", () => {
       return;
     }
     filters.forEach((reveal) => reveal(target));
-    const folded = target.closest("details") ?? (target.matches("tr") ? target.querySelector("details") : null);
+    const folded = target.closest("details");
     if (folded) {
       folded.open = true;
     }
@@ -164,7 +177,7 @@ addEventListener("DOMContentLoaded", () => {
     }
   }
 
-  for (const table of document.querySelectorAll(".scrolls > table:not(.sets), .grid > table")) {
+  for (const table of document.querySelectorAll(".scrolls > table:not(.sets), table.matrix")) {
     const rows = table.tBodies[0].rows.length;
     if (rows > 2) {
       makeSortable(table);
@@ -175,10 +188,13 @@ addEventListener("DOMContentLoaded", () => {
   }
   // What scrolls sideways must be reachable by keyboard.
   document.querySelectorAll(".notes table").forEach((table) => (table.tabIndex = 0));
-  document.querySelectorAll("form.filters").forEach(attachFilter);
+  document.querySelectorAll("form.filters[data-items]").forEach(attachFilter);
   addEventListener("hashchange", showTarget);
   addEventListener("click", showTargetAgain);
   addEventListener("keydown", focusSearch);
+  addEventListener("toggle", ({ target }) => target.open && fitTables(target), true);
+  matchMedia("(max-width: 40rem)").addEventListener("change", () => fitTables(document));
+  fitTables(document);
   document.documentElement.classList.remove("starting");
   showTarget();
 });

@@ -63,8 +63,9 @@ public final class CheckContent {
     private List<Section> commentSections() {
         List<Section> sections = new ArrayList<>(List.of(ProblemContent.section(result.problems())));
         Comparison comparison = result.comparison();
-        ComparisonContent diff = comparison == null ? null : new ComparisonContent(comparison);
+        ComparisonContent diff = comparison == null ? null : new ComparisonContent(comparison, Mentions.PLAIN);
         if (diff != null) {
+            sections.add(diff.operators().folded());
             sections.add(diff.verdicts());
         }
         sections.add(items("What fails", false, Status.FAILED));
@@ -74,7 +75,8 @@ public final class CheckContent {
         sections.add(belowThreshold());
         sections.add(items("Accepted", true, Status.ACCEPTED));
         if (diff != null) {
-            sections.add(diff.findings("Fixed findings", change -> !change.regression()));
+            sections.addAll(diff.gains());
+            sections.add(diff.models());
             sections.addAll(diff.details());
         }
         return sections;

@@ -6,6 +6,7 @@ import dev.opcompat.site.internal.document.MarkdownWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 
 /** Lays out a pull request comment: the answer first, detail folded, and never more than GitHub takes. */
 final class Comment {
@@ -17,7 +18,7 @@ final class Comment {
     /** One absurd name must not use up the comment. */
     private static final int MAX_SPAN_LENGTH = 400;
 
-    private static final int MAX_SPANS = 60;
+    private static final int MAX_SPANS = 80;
 
     /** No row is shorter, so no more rows than this can ever fit. */
     private static final int MAX_ROWS = MAX_LENGTH / "- x\n".length();
@@ -36,7 +37,7 @@ final class Comment {
      * Writes the Markdown.
      *
      * @param command goes into a hidden marker, by which a bot finds its earlier comment
-     * @param sections the most important first
+     * @param sections in the order to show them; if not all fits, folded ones lose rows first, and then later ones
      */
     static String write(String command, Line headline, List<Section> sections) {
         String answer = MarkdownWriter.write(List.of(new Block.Paragraph(clipped(headline))));
@@ -46,14 +47,18 @@ final class Comment {
                         .filter(section -> !section.rows().isEmpty())
                         .map(Comment::clipped)
                         .toList());
-        comment.fill(FIRST_ROWS);
-        comment.fill(MAX_ROWS);
+        comment.fill(FIRST_ROWS, section -> true);
+        comment.fill(MAX_ROWS, section -> !section.detail());
+        comment.fill(MAX_ROWS, Section::detail);
         return comment.text();
     }
 
     /** Gives each section in turn as many rows as fit, found by bisection. */
-    private void fill(int mostRows) {
+    private void fill(int mostRows, Predicate<Section> which) {
         for (int i = 0; i < shown.length; i++) {
+            if (!which.test(sections.get(i))) {
+                continue;
+            }
             int fitting = shown[i];
             int tooMany = Math.min(mostRows, sections.get(i).rows().size()) + 1;
             for (int tried = tooMany - 1; tried > fitting; tried = (fitting + tooMany) / 2) {

@@ -6,13 +6,13 @@ import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.FindingChange;
 import dev.opcompat.report.ProgramDiff;
+import dev.opcompat.report.Severity;
 import dev.opcompat.report.SignatureChange;
 import dev.opcompat.report.Snapshot;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,23 +20,28 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What changed since a baseline, the most important first. */
+/** What changed since a baseline: the operator sets, then verdicts and findings, then new models, then the rest. */
 public final class ComparisonContent {
+    /** A comment folds a longer table of operators, which would push the verdicts out of sight. */
+    private static final int MOST_OPEN_OPERATORS = 10;
+
     private final Comparison comparison;
+    private final Mentions mentions;
     private final boolean oneModel;
 
-    ComparisonContent(Comparison comparison) {
+    ComparisonContent(Comparison comparison, Mentions mentions) {
         this.comparison = comparison;
+        this.mentions = mentions;
         this.oneModel = comparison.pairs().size() == 1 && comparison.added().isEmpty();
     }
 
     /** Each section's body by its title, for a page that has the answer and the operators in its own way. */
-    public static Map<String, Block> withoutOperators(Comparison comparison) {
-        ComparisonContent content = new ComparisonContent(comparison);
-        String operators = content.operators().title();
+    public static Map<String, Block> withoutOperators(Comparison comparison, Mentions mentions) {
+        ComparisonContent content = new ComparisonContent(comparison, mentions);
+        List<Section> operators = List.of(content.operators(), content.counts());
         Map<String, Block> bodies = new LinkedHashMap<>();
         content.sections().stream()
-                .filter(section -> !section.rows().isEmpty() && !section.title().equals(operators))
+                .filter(section -> !section.rows().isEmpty() && !operators.contains(section))
                 .forEach(section ->
                         bodies.put(section.title(), section.body(section.rows().size())));
         return bodies;
@@ -45,59 +50,64 @@ public final class ComparisonContent {
     /** The answer, then every section. */
     public static List<Block> untitled(Comparison comparison) {
         List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(ComparisonHeadline.of(comparison))));
-        blocks.addAll(Section.unfolded(new ComparisonContent(comparison).sections()));
+        blocks.addAll(Section.unfolded(new ComparisonContent(comparison, Mentions.PLAIN).sections()));
         return blocks;
     }
 
     /** Markdown that is ready to post on a pull request. */
     public static String comment(Comparison comparison) {
-        return Comment.write("diff", ComparisonHeadline.of(comparison), new ComparisonContent(comparison).sections());
+        return Comment.write(
+                "diff",
+                ComparisonHeadline.of(comparison),
+                new ComparisonContent(comparison, Mentions.PLAIN).sections());
     }
 
     private List<Section> sections() {
         List<Section> sections = new ArrayList<>(List.of(
                 ProblemContent.section(comparison.problems()),
+                operators(),
                 verdicts(),
-                findings("New findings", FindingChange::regression),
-                findings("Fixed findings", change -> !change.regression()),
-                signature("Changes that break callers", true),
-                Section.list(
-                        "Notes",
-                        false,
-                        comparison.notes().stream().map(Line::of).toList())));
+                findings("New findings", FindingChange::regression)));
+        sections.addAll(gains());
+        sections.add(signature("Changes that break callers", true));
+        sections.add(Section.list(
+                "Notes", false, comparison.notes().stream().map(Line::of).toList()));
+        sections.add(models());
+        sections.add(ofNewModels());
         sections.addAll(details());
         return sections;
     }
 
-    /** What follows verdicts, findings and breaking changes. */
+    /** A finding that still has a call is not fixed. */
+    List<Section> gains() {
+        return List.of(
+                findings("Fixed findings", change -> change.kind() == FindingChange.Kind.FIXED),
+                findings("Partly fixed findings", change -> change.kind() == FindingChange.Kind.BETTER));
+    }
+
+    /** What follows verdicts, findings, breaking changes and new models. */
     List<Section> details() {
         return List.of(
-                models(),
                 namedDifferently(),
                 signature("Other changes to inputs and outputs", false).folded(),
-                operators(),
+                counts(),
                 weights(),
                 engines(),
                 byProfile());
     }
 
     Section verdicts() {
-        record Change(String program, BackendDiff diff) {}
-        List<List<Line>> rows = comparison.pairs().stream()
-                .flatMap(pair -> pair.backends().stream()
-                        .filter(BackendDiff::verdictByModel)
-                        .map(diff -> new Change(pair.after().name(), diff)))
-                .sorted(Comparator.comparing(each -> each.diff().after().verdict(), Comparator.reverseOrder()))
+        List<List<Line>> rows = VerdictChange.in(comparison).stream()
                 .map(each -> List.of(
-                        Line.ofCode(each.program()),
-                        Line.ofCode(each.diff().after().backend()),
-                        Line.of(each.diff().before().verdict().label()),
-                        VerdictContent.verdict(each.diff().after().verdict())))
+                        mentions.model(each.program()),
+                        mentions.backend(each.program(), each.backend()),
+                        Line.of(each.before().label()),
+                        VerdictContent.verdict(each.after())))
                 .toList();
         return table("Verdict changes", false, texts("Backend", "Before", "After"), rows);
     }
 
-    Section findings(String title, Predicate<FindingChange> which) {
+    private Section findings(String title, Predicate<FindingChange> which) {
         return Section.list(
                 title,
                 false,
@@ -107,16 +117,34 @@ public final class ComparisonContent {
                         .toList());
     }
 
+    /** Folded, unless one of them blocks. */
+    private Section ofNewModels() {
+        List<LocatedChange> findings = LocatedChange.ofNewModels(comparison);
+        boolean blocks =
+                findings.stream().anyMatch(each -> each.change().finding().severity() == Severity.BLOCKED);
+        return Section.list(
+                "Findings in added models",
+                !blocks,
+                findings.stream().map(this::finding).toList());
+    }
+
     private Line finding(LocatedChange located) {
         FindingChange change = located.change();
         Snapshot.Entry finding = change.finding();
-        Line line = (change.kind() == FindingChange.Kind.FIXED
-                        ? Line.of("was " + finding.severity().id())
-                        : VerdictContent.severity(finding.severity()))
-                .text(" ")
-                .code(finding.id());
-        line = oneModel ? line : line.text(" in ").code(located.program());
-        line = located.backend().isEmpty() ? line : line.text(" on ").code(located.backend());
+        String model = located.program();
+        List<String> backends = located.backends();
+        Line line = change.kind() == FindingChange.Kind.FIXED
+                ? Line.of("was " + finding.severity().id() + " ").code(finding.id())
+                : VerdictContent.severity(finding.severity())
+                        .text(" ")
+                        .plus(mentions.finding(model, backends.isEmpty() ? "" : backends.get(0), finding));
+        line = oneModel ? line : line.text(" in ").plus(mentions.model(model));
+        line = line.text(backends.isEmpty() ? "" : " on ")
+                .plus(Line.join(
+                        backends.stream()
+                                .map(each -> mentions.backend(model, each))
+                                .toList(),
+                        ", "));
         boolean onBothSides = change.callsBefore() > 0 && change.callsAfter() > 0;
         line = line.text(" (" + Numbers.counted(finding.calls(), "call")
                 + (onBothSides ? ", was " + Numbers.grouped(change.callsBefore()) : "") + ").");
@@ -133,7 +161,7 @@ public final class ComparisonContent {
             for (SignatureChange change : pair.signature()) {
                 if (change.breaking() == breaking) {
                     rows.add(List.of(
-                            Line.ofCode(pair.after().name()),
+                            mentions.model(pair.after().name()),
                             Line.of(change.side().id() + " ").code(change.path()),
                             summary(change.before()),
                             summary(change.after()),
@@ -148,14 +176,14 @@ public final class ComparisonContent {
         return value == null ? Line.EMPTY : Line.ofCode(value.summary());
     }
 
-    private Section models() {
+    Section models() {
         List<Line> items = new ArrayList<>();
         for (Snapshot added : comparison.added()) {
-            Line line = Line.of("Added ").code(added.name());
-            for (Snapshot.OnBackend backend : added.backends()) {
-                line = line.text(", " + backend.verdict().label() + " on ").code(backend.backend());
-            }
-            items.add(line);
+            Line verdicts = BackendSummary.ofModel(added, backend -> mentions.backend(added.name(), backend));
+            items.add(Line.of("Added ")
+                    .plus(mentions.model(added.name()))
+                    .text(added.backends().isEmpty() ? "" : ": ")
+                    .plus(verdicts));
         }
         comparison.removed().forEach(removed -> items.add(Line.of("Removed ").code(removed.name())));
         return Section.list("Added and removed models", false, items);
@@ -164,32 +192,51 @@ public final class ComparisonContent {
     /** The first line names one such pair. */
     private Section namedDifferently() {
         List<Line> items = HeadlineRemarks.namedDifferently(comparison).stream()
-                .map(pair -> Line.ofCode(pair.after().name())
+                .map(pair -> mentions.model(pair.after().name())
                         .text(" with the earlier ")
                         .code(pair.before().name()))
                 .toList();
         return Section.list("Compared under different names", false, items.size() > 1 ? items : List.of());
     }
 
-    private Section operators() {
+    /** Those that only one side calls, with what the backends make of that side's calls. */
+    Section operators() {
         List<List<Line>> rows = new ArrayList<>();
         for (ProgramDiff pair : comparison.pairs()) {
-            pair.onlyInAfter().forEach(operator -> rows.add(operator("added", operator, pair)));
-            pair.onlyInBefore().forEach(operator -> rows.add(operator("removed", operator, pair)));
-            for (ProgramDiff.CountChange change : pair.changedCounts()) {
-                rows.add(operator(change.after() > change.before() ? "more" : "fewer", change.operator(), pair));
-            }
+            pair.onlyInAfter().forEach(operator -> rows.add(operator("added", operator, pair, pair.after())));
         }
-        return table("Operators", true, columns(texts("Change", "Operator"), "Before", "After"), rows);
+        for (ProgramDiff pair : comparison.pairs()) {
+            pair.onlyInBefore().forEach(operator -> rows.add(operator("removed", operator, pair, pair.before())));
+        }
+        List<Column> columns = List.of(
+                Column.text("Change"),
+                Column.text("Operator"),
+                Column.number("Calls"),
+                Column.text("What becomes of these calls"));
+        return table("Operators that came or went", rows.size() > MOST_OPEN_OPERATORS, columns, rows);
     }
 
-    private static List<Line> operator(String change, Operator operator, ProgramDiff pair) {
+    private List<Line> operator(String change, Operator operator, ProgramDiff pair, Snapshot side) {
         return List.of(
-                Line.ofCode(pair.after().name()),
+                mentions.model(pair.after().name()),
                 Line.of(change),
                 Line.ofCode(operator),
-                Numbers.line(pair.before().operators().getOrDefault(operator, 0)),
-                Numbers.line(pair.after().operators().getOrDefault(operator, 0)));
+                Numbers.line(side.operators().getOrDefault(operator, 0)),
+                BackendSummary.ofOperator(side, operator, Line::ofCode));
+    }
+
+    private Section counts() {
+        List<List<Line>> rows = new ArrayList<>();
+        for (ProgramDiff pair : comparison.pairs()) {
+            for (ProgramDiff.CountChange change : pair.changedCounts()) {
+                rows.add(List.of(
+                        mentions.model(pair.after().name()),
+                        Line.ofCode(change.operator()),
+                        Numbers.line(change.before()),
+                        Numbers.line(change.after())));
+            }
+        }
+        return table("Operators called more or less often", true, columns(texts("Operator"), "Before", "After"), rows);
     }
 
     private Section weights() {
@@ -197,7 +244,7 @@ public final class ComparisonContent {
         for (ProgramDiff pair : comparison.pairs()) {
             for (ProgramDiff.WeightChange change : pair.weights()) {
                 rows.add(List.of(
-                        Line.ofCode(pair.after().name()),
+                        mentions.model(pair.after().name()),
                         Line.of(change.group()),
                         Line.ofCode(change.dtype()),
                         Numbers.line(change.elementsBefore()),
@@ -216,7 +263,7 @@ public final class ComparisonContent {
             for (BackendDiff diff : pair.backends()) {
                 if (diff.splitChanged() && !diff.profileChanged()) {
                     rows.add(List.of(
-                            Line.ofCode(pair.after().name()),
+                            mentions.model(pair.after().name()),
                             Line.ofCode(diff.after().backend()),
                             Line.of(split(diff.before())),
                             Line.of(split(diff.after()))));
@@ -238,7 +285,7 @@ public final class ComparisonContent {
         List<Line> items = new ArrayList<>();
         for (ProgramDiff pair : comparison.pairs()) {
             for (BackendDiff diff : pair.backends()) {
-                Line start = Line.ofCode(pair.after().name())
+                Line start = mentions.model(pair.after().name())
                         .text(", from ")
                         .code(profile(diff.before()))
                         .text(" to ")

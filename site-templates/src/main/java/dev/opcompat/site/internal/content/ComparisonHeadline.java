@@ -12,6 +12,7 @@ import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -21,12 +22,6 @@ public final class ComparisonHeadline {
 
     private ComparisonHeadline(Comparison comparison) {
         this.comparison = comparison;
-    }
-
-    private record VerdictChange(Snapshot program, Snapshot.OnBackend after, Verdict before) {
-        boolean worse() {
-            return after.verdict().compareTo(before) > 0;
-        }
     }
 
     public static Line of(Comparison comparison) {
@@ -47,16 +42,19 @@ public final class ComparisonHeadline {
     }
 
     private Line answer() {
-        List<VerdictChange> verdicts = verdictChanges();
+        List<VerdictChange> verdicts = VerdictChange.in(comparison);
         List<String> harms = new ArrayList<>();
         count(harms, findings(FindingChange::regression, Severity.BLOCKED), "new blocker");
         count(harms, findings(FindingChange::regression, Severity.UNCERTAIN), "new uncertain finding");
         count(harms, findings(FindingChange::regression, Severity.FALLBACK), "new fallback");
         count(harms, breakingChanges(), "breaking input or output change");
-        List<VerdictChange> worse =
-                verdicts.stream().filter(VerdictChange::worse).toList();
-        if (!worse.isEmpty() || !harms.isEmpty()) {
-            return sentence(Line.EMPTY.status("Worse", Verdict.BLOCKED.id()), worse, harms);
+        Line worse = Line.EMPTY.status("Worse", Verdict.BLOCKED.id());
+        Optional<Line> added = addedModels();
+        if (verdicts.stream().anyMatch(VerdictChange::worse) || !harms.isEmpty()) {
+            Line line = sentence(worse, verdicts, harms, true);
+            return added.map(clause -> line.text(" Also, ").plus(clause)).orElse(line);
+        } else if (added.isPresent()) {
+            return worse.text(": ").plus(added.get());
         }
         List<String> gains = new ArrayList<>();
         Predicate<FindingChange> fixed = change -> change.kind() == FindingChange.Kind.FIXED;
@@ -64,7 +62,7 @@ public final class ComparisonHeadline {
         count(gains, findings(fixed, Severity.UNCERTAIN), "fixed uncertain finding");
         count(gains, findings(fixed, Severity.FALLBACK), "fixed fallback");
         if (!verdicts.isEmpty() || !gains.isEmpty()) {
-            return sentence(Line.EMPTY.status("Better", Verdict.RUNS.id()), verdicts, gains);
+            return sentence(Line.EMPTY.status("Better", Verdict.RUNS.id()), verdicts, gains, false);
         }
         if (!comparison.problems().isEmpty()) {
             return Line.EMPTY.status("Incomplete", Verdict.UNCERTAIN.id()).text(": nothing else is worse.");
@@ -103,42 +101,51 @@ public final class ComparisonHeadline {
                 : line.text(" in " + Numbers.counted(comparison.pairs().size(), "model") + ".");
     }
 
-    private static Line sentence(Line word, List<VerdictChange> verdicts, List<String> counts) {
-        if (verdicts.isEmpty()) {
-            return word.text(": " + String.join(", ", counts) + ".");
+    /** It names the first verdict change, if that is one in the direction of the word. */
+    private static Line sentence(Line word, List<VerdictChange> verdicts, List<String> counts, boolean worse) {
+        List<String> rest = new ArrayList<>();
+        if (verdicts.isEmpty() || verdicts.get(0).worse() != worse) {
+            rest.addAll(counts);
+            count(rest, verdicts.size(), "better verdict");
+            return word.text(": " + String.join(", ", rest) + ".");
         }
         VerdictChange first = verdicts.get(0);
-        Verdict verdict = first.after().verdict();
-        String state = switch (verdict) {
-            case RUNS, FALLS_BACK -> " now " + verdict.label();
-            case UNCERTAIN, BLOCKED -> " is now " + verdict.label();
-        };
-        List<String> rest = new ArrayList<>();
         count(rest, verdicts.size() - 1L, "more verdict change");
         rest.addAll(counts);
         return word.text(": ")
-                .code(first.program().name())
-                .text(state + " on ")
-                .code(first.after().backend())
+                .code(first.program())
+                .text(verb(first.after()) + " now " + first.after().label() + " on ")
+                .code(first.backend())
                 .text(rest.isEmpty() ? "." : " (" + String.join(", ", rest) + ").");
     }
 
-    /** The worst first. A model that was added is held against one that ran. */
-    private List<VerdictChange> verdictChanges() {
-        List<VerdictChange> changes = new ArrayList<>();
-        for (ProgramDiff pair : comparison.pairs()) {
-            pair.backends().stream()
-                    .filter(BackendDiff::verdictByModel)
-                    .forEach(diff -> changes.add(new VerdictChange(
-                            pair.after(), diff.after(), diff.before().verdict())));
-        }
-        for (Snapshot added : comparison.added()) {
-            added.backends().stream()
-                    .filter(backend -> backend.verdict() != Verdict.RUNS)
-                    .forEach(backend -> changes.add(new VerdictChange(added, backend, Verdict.RUNS)));
-        }
-        changes.sort(Comparator.comparing(change -> change.after().verdict(), Comparator.reverseOrder()));
-        return changes;
+    private static String verb(Verdict verdict) {
+        return verdict == Verdict.UNCERTAIN || verdict == Verdict.BLOCKED ? " is" : "";
+    }
+
+    /** The worst verdict on an added model, unless all of them run. A check fails for it, so a diff calls it worse. */
+    private Optional<Line> addedModels() {
+        record Standing(String program, Snapshot.OnBackend on) {}
+        List<Standing> troubled = comparison.added().stream()
+                .flatMap(added -> added.backends().stream()
+                        .filter(on -> on.verdict() != Verdict.RUNS)
+                        .max(Comparator.comparing(Snapshot.OnBackend::verdict))
+                        .map(on -> new Standing(added.name(), on))
+                        .stream())
+                .sorted(Comparator.comparing(each -> each.on().verdict(), Comparator.reverseOrder()))
+                .toList();
+        return troubled.stream()
+                .findFirst()
+                .map(worst -> Line.of("the added model ")
+                        .code(worst.program())
+                        .text(verb(worst.on().verdict()) + " "
+                                + worst.on().verdict().label() + " on ")
+                        .code(worst.on().backend())
+                        .text(
+                                troubled.size() == 1
+                                        ? "."
+                                        : " (" + Numbers.counted(troubled.size() - 1L, "more added model")
+                                                + " with findings)."));
     }
 
     private Stream<BackendDiff> backends() {

@@ -1,10 +1,10 @@
 package dev.opcompat.site.internal.content;
 
 import dev.opcompat.internal.coverage.Coverages;
+import dev.opcompat.internal.explain.Availability;
 import dev.opcompat.report.Coverage;
 import dev.opcompat.report.Coverage.Entry;
 import dev.opcompat.report.Coverage.Status;
-import dev.opcompat.report.Explanation.Limit;
 import dev.opcompat.report.Explanation.Support;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
@@ -20,8 +20,6 @@ import java.util.stream.Stream;
 public final class CoverageContent {
     /** 100% in hundredths of a percent. */
     private static final int WHOLE = 10_000;
-
-    private static final int MOST_LIMITS = 3;
 
     private CoverageContent() {}
 
@@ -48,10 +46,14 @@ public final class CoverageContent {
         };
     }
 
-    public static long count(Coverage coverage, Support support) {
+    public static long count(Coverage coverage, Availability wanted) {
         return coverage.operators().stream()
-                .filter(entry -> entry.support() == support)
+                .filter(entry -> availability(entry) == wanted)
                 .count();
+    }
+
+    private static Availability availability(Entry entry) {
+        return Availability.of(entry.support(), entry.limits());
     }
 
     /** A row of the four shares for each backend. */
@@ -115,7 +117,7 @@ public final class CoverageContent {
                         .map(entry -> List.of(
                                 Line.ofCode(entry.operator()),
                                 Line.of(entry.status().name()),
-                                Line.of(entry.support().id()),
+                                OperatorContent.status(availability(entry)),
                                 entry.schema().isEmpty() ? Line.EMPTY : Line.ofCode(entry.schema())))
                         .toList()));
         return blocks;
@@ -134,14 +136,13 @@ public final class CoverageContent {
     }
 
     private static Line caveat(Entry entry) {
-        Line line = Line.ofCode(entry.operator()).text(":");
-        List<Limit> limits = entry.limits();
-        for (Limit limit : limits.subList(0, Math.min(limits.size(), MOST_LIMITS))) {
-            line = limit.when().isEmpty() ? line : line.text(" When " + ProfileContent.when(limit) + ":");
-            line = line.text(" " + limit.reason());
-        }
-        int more = limits.size() - MOST_LIMITS;
-        return more > 0 ? line.text(" The JSON has " + Numbers.counted(more, "more limit") + ".") : line;
+        return Line.ofCode(entry.operator())
+                .text(": ")
+                .plus(Line.join(
+                        entry.limits().stream()
+                                .map(limit -> Line.of(limit.summary()))
+                                .toList(),
+                        " "));
     }
 
     /** The operators on which backends differ, with a column for each backend. */
@@ -164,6 +165,6 @@ public final class CoverageContent {
     private static Line status(Entry entry) {
         Support expected = entry.status() == Status.FALLBACK ? Support.UNSUPPORTED : Support.SUPPORTED;
         return Line.of(entry.status()
-                + (entry.support() == expected ? "" : " (" + entry.support().id() + ")"));
+                + (entry.support() == expected ? "" : " (" + availability(entry).label() + ")"));
     }
 }

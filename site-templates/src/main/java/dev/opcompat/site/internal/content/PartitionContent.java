@@ -4,19 +4,25 @@ import static dev.opcompat.site.internal.content.Numbers.counted;
 import static dev.opcompat.site.internal.content.Numbers.grouped;
 import static dev.opcompat.site.internal.content.PartitionTerms.MIN_BLOCK_SIZE;
 
+import dev.opcompat.Operator;
 import dev.opcompat.report.DryRun;
 import dev.opcompat.report.Partition;
 import dev.opcompat.report.Partition.Settings;
+import dev.opcompat.report.Segment;
 import dev.opcompat.report.ValueSpec;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A dry run: the figures, what to fix first, the {@link SegmentContent segments}, and other block sizes. */
 public final class PartitionContent {
+    private static final int MOST_NAMED = 3;
+
     private final Partition partition;
     private final PartitionTerms terms;
 
@@ -143,20 +149,44 @@ public final class PartitionContent {
         return List.of(Line.of(role), Line.ofCode(value.path()), Line.ofCode(SegmentContent.type(value)));
     }
 
+    /** A backend refuses lowered operators, so each row leads with the saved calls that they come from. */
     private Block unsupported() {
+        Map<Operator, List<Segment.Call>> refused = partition.fallbacks().stream()
+                .flatMap(segment -> segment.nodes().stream())
+                .filter(call -> call.cause() != Segment.Cause.BLOCK_TOO_SMALL)
+                .collect(Collectors.groupingBy(Segment.Call::operator));
+        int engines = partition.engines().size();
+        List<List<Line>> rows = new ArrayList<>();
+        for (Partition.Unsupported each : partition.unsupported()) {
+            List<Segment.Call> calls = refused.getOrDefault(each.operator(), List.of());
+            rows.add(List.of(
+                    Line.someCodes(
+                            calls.stream()
+                                    .map(Segment.Call::savedOperator)
+                                    .distinct()
+                                    .toList(),
+                            MOST_NAMED),
+                    calls.stream()
+                            .flatMap(call -> Stream.ofNullable(call.source()))
+                            .findFirst()
+                            .map(Places::fileAndLine)
+                            .orElse(Line.EMPTY),
+                    Line.ofCode(each.operator()).text(each.impure() ? " (impure)" : ""),
+                    Numbers.line(each.calls()),
+                    Line.of(
+                            each.enginesSaved() == 0 && each.operatorsGained() == 0
+                                    ? "no change by itself"
+                                    : counted(engines - each.enginesSaved(), terms.part()) + ", with "
+                                            + counted(each.operatorsGained(), "more operator"))));
+        }
         return new Block.Table(
                 List.of(
-                        Column.text("Operator"),
+                        Column.text("Your code calls"),
+                        Column.text("First at"),
+                        Column.text("Refused as"),
                         Column.number("Calls"),
-                        Column.number(terms.capitalized() + "s saved"),
-                        Column.number("Operators gained")),
-                partition.unsupported().stream()
-                        .map(each -> List.of(
-                                Line.ofCode(each.operator()).text(each.impure() ? " (impure)" : ""),
-                                Numbers.line(each.calls()),
-                                Numbers.line(each.enginesSaved()),
-                                Numbers.line(each.operatorsGained())))
-                        .toList());
+                        Column.text("If it were supported")),
+                rows);
     }
 
     private Block blockSizes() {
@@ -186,14 +216,20 @@ public final class PartitionContent {
     }
 
     private Line recommendation(Partition.Recommendation each) {
-        String aim = switch (each.segmentation()) {
-            case MINIMAL -> "Least segmentation: ";
-            case MODERATE -> "Moderate segmentation: ";
-            case CURRENT -> "The present segmentation: ";
+        Line setting = Line.ofCode(terms.nameOf(MIN_BLOCK_SIZE) + "=" + each.minBlockSize());
+        String gives = " gives " + counted(each.engines(), terms.part()) + ".";
+        return switch (each.segmentation()) {
+            case MINIMAL -> Line.of("To keep only the largest: ").plus(setting).text(gives);
+            case MODERATE ->
+                Line.of("To keep those of at least average size: ")
+                        .plus(setting)
+                        .text(gives);
+            case CURRENT ->
+                Line.of("The setting is " + partition.settings().minBlockSize() + ". The most that keeps every "
+                                + terms.part() + " is ")
+                        .plus(setting)
+                        .text(".");
         };
-        return Line.of(aim)
-                .code(terms.nameOf(MIN_BLOCK_SIZE) + "=" + each.minBlockSize())
-                .text(" gives " + counted(each.engines(), terms.part()) + ".");
     }
 
     /** Never rounded to all or nothing unless it is that. */

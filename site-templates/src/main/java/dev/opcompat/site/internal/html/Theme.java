@@ -27,8 +27,8 @@ public final class Theme {
 
     /** Each file of a site, and the sources that it is joined from. A user replaces a whole file. */
     private static final Map<String, List<String>> FILES = Map.ofEntries(
-            Map.entry(STYLESHEET, List.of(STYLESHEET, "program.css", "picture.css", "glossary.css")),
-            Map.entry("opcompat.js", List.of("opcompat.js", "findings.js", "badges.js")),
+            Map.entry(STYLESHEET, List.of(STYLESHEET, "operators.css", "program.css", "picture.css", "glossary.css")),
+            Map.entry("opcompat.js", List.of("opcompat.js", "operators.js", "findings.js", "badges.js")),
             Map.entry("icon.svg", List.of("icon.svg")));
 
     private final Map<String, byte[]> files = new TreeMap<>();

@@ -23,18 +23,17 @@ public record BackendsPage(Opening opening, List<Block> profiles, List<OperatorS
     public record OperatorSet(String id, String title, List<StripChart> charts, List<Block> details) {}
 
     /** The coverages include those of each backend on each of {@link #OPSETS}. */
-    public static BackendsPage of(List<Backend> backends, List<Coverage> coverages, Links links) {
-        Block profiles = new Block.Table(
-                Stream.of("Backend", "What it is", "An unsupported operator", "Recorded with")
-                        .map(Column::text)
-                        .toList(),
-                backends.stream()
-                        .map(backend -> List.of(
-                                links.backend(backend.id()).line(),
-                                Line.of(backend.title()),
-                                VerdictContent.verdict(backend.blocks() ? Verdict.BLOCKED : Verdict.FALLS_BACK),
-                                ProfileContent.versions(backend)))
-                        .toList());
+    public static BackendsPage of(List<Backend> unsorted, List<Coverage> coverages, Links links) {
+        BackendColumns columns = new BackendColumns(links);
+        List<Backend> backends = columns.sorted(unsorted);
+        List<Block> profiles = new ArrayList<>();
+        columns.byDestination().forEach((destination, ids) -> {
+            if (!destination.isEmpty()) {
+                profiles.add(new Block.Heading(3, destination));
+            }
+            profiles.add(profiles(
+                    backends.stream().filter(each -> ids.contains(each.id())).toList(), links));
+        });
         List<OperatorSet> sets = new ArrayList<>();
         for (String opset : OPSETS) {
             List<Coverage> ofSet = backends.stream()
@@ -50,11 +49,23 @@ public record BackendsPage(Opening opening, List<Block> profiles, List<OperatorS
                     List.of(new Block.Folded(
                             "Shares converted, lowered and left over", List.of(CoverageContent.shares(ofSet))))));
         }
-        Line lede = Line.of("How much of each operator set a backend takes, after its own lowering.");
+        Line lede = Line.of("What each backend is, and how much of each operator set a model can use on it.");
         return new BackendsPage(
-                new Opening("Backends", lede, List.of(Figure.counting(backends.size(), "backend"))),
-                List.of(profiles),
-                sets);
+                new Opening("Backends", lede, List.of(Figure.counting(backends.size(), "backend"))), profiles, sets);
+    }
+
+    private static Block profiles(List<Backend> backends, Links links) {
+        return new Block.Table(
+                Stream.of("Backend", "What it is", "A call that it declines", "Recorded with")
+                        .map(Column::text)
+                        .toList(),
+                backends.stream()
+                        .map(backend -> List.of(
+                                links.backend(backend.id()).line(),
+                                Line.of(backend.title()),
+                                VerdictContent.verdict(backend.blocks() ? Verdict.BLOCKED : Verdict.FALLS_BACK),
+                                ProfileContent.versions(backend)))
+                        .toList());
     }
 
     static Coverage find(List<Coverage> coverages, Backend backend, String opset) {

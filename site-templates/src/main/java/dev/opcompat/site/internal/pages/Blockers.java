@@ -10,6 +10,7 @@ import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -51,7 +52,6 @@ final class Blockers {
                         .thenComparingInt(each -> each.verdictsItDecides)
                         .reversed()
                         .thenComparing(each -> each.operator))
-                .limit(MOST_ROWS)
                 .map(each -> each.row(backends, links))
                 .toList();
         if (rows.isEmpty()) {
@@ -62,13 +62,14 @@ final class Blockers {
                 Column.text("Effect"),
                 Column.number("Models"),
                 Column.text("Findings in"),
-                Column.number("Sole cause"));
-        String cut = byOperator.size() > MOST_ROWS
-                ? "The first " + MOST_ROWS + " of " + Numbers.grouped(byOperator.size()) + ". "
-                : "";
-        return List.of(
-                new Block.Table(columns, rows),
-                new Block.Paragraph(Line.of(cut + "Sole cause counts the verdicts that rest on this operator alone.")));
+                Column.number("Only cause of"));
+        int shown = Math.min(rows.size(), MOST_ROWS);
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Table(columns, rows.subList(0, shown))));
+        if (rows.size() > shown) {
+            Block rest = new Block.Table(columns, rows.subList(shown, rows.size()));
+            blocks.add(new Block.Folded("The other " + Numbers.grouped(rows.size() - shown), List.of(rest)));
+        }
+        return blocks;
     }
 
     private static void count(
@@ -105,6 +106,6 @@ final class Blockers {
                 Numbers.line(models.size()),
                 Line.join(models.values().stream().limit(MOST_MODELS).toList(), ", ")
                         .text(more > 0 ? " and " + Numbers.grouped(more) + " more" : ""),
-                Numbers.line(verdictsItDecides));
+                Line.of(Numbers.counted(verdictsItDecides, "verdict")));
     }
 }

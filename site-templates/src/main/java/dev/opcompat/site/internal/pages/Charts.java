@@ -1,12 +1,10 @@
 package dev.opcompat.site.internal.pages;
 
 import dev.opcompat.Operator;
-import dev.opcompat.report.Assessment;
+import dev.opcompat.internal.explain.Availability;
 import dev.opcompat.report.Coverage;
-import dev.opcompat.report.Explanation.Support;
 import dev.opcompat.report.Partition;
 import dev.opcompat.report.ProgramReport;
-import dev.opcompat.report.Report;
 import dev.opcompat.report.Segment;
 import dev.opcompat.report.Severity;
 import dev.opcompat.report.Weights;
@@ -14,6 +12,7 @@ import dev.opcompat.site.internal.charts.BarChart;
 import dev.opcompat.site.internal.charts.StripChart;
 import dev.opcompat.site.internal.content.CoverageContent;
 import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.content.OperatorContent;
 import dev.opcompat.site.internal.content.PartitionTerms;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
@@ -22,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What each chart of the site shows. */
@@ -135,13 +133,9 @@ final class Charts {
         return new StripChart.Value(kind, engine ? "engine" : "fallback", description, calls);
     }
 
-    static StripChart verdicts(Report report, String backend) {
+    static StripChart verdicts(VerdictCounts counts) {
         List<StripChart.Value> pieces = new ArrayList<>();
-        report.programs().stream()
-                .flatMap(program -> program.backends().stream())
-                .filter(on -> on.backend().equals(backend))
-                .collect(Collectors.groupingBy(Assessment::verdict, TreeMap::new, Collectors.counting()))
-                .forEach((verdict, count) -> pieces.add(piece(verdict.label(), verdict.id(), count)));
+        counts.byVerdict().forEach((verdict, count) -> pieces.add(piece(verdict.label(), verdict.id(), count)));
         return StripChart.of(Line.of("Models by verdict"), "Models", pieces);
     }
 
@@ -149,8 +143,9 @@ final class Charts {
         return StripChart.of(
                 title,
                 "Operators",
-                Stream.of(Support.values())
-                        .map(support -> piece(support.id(), support.id(), CoverageContent.count(coverage, support)))
+                Stream.of(Availability.values())
+                        .map(each ->
+                                piece(each.label(), OperatorContent.tone(each), CoverageContent.count(coverage, each)))
                         .toList());
     }
 
@@ -162,7 +157,7 @@ final class Charts {
                         piece("converted", "supported", coverage.count(Coverage.Status.CONVERTED)),
                         piece("legacy converted", "warning", coverage.count(Coverage.Status.LEGACY_CONVERTED)),
                         piece("lowered", "lowered", coverage.count(Coverage.Status.LOWERED)),
-                        piece("fallback", "fallback", coverage.count(Coverage.Status.FALLBACK))));
+                        piece("neither", "rest", coverage.count(Coverage.Status.FALLBACK))));
     }
 
     private static StripChart.Value piece(String kind, String tone, long count) {

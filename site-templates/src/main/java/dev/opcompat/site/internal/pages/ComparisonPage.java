@@ -4,6 +4,7 @@ import dev.opcompat.Operator;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.ProgramDiff;
 import dev.opcompat.site.internal.charts.BarChart;
+import dev.opcompat.site.internal.content.BackendSummary;
 import dev.opcompat.site.internal.content.ComparisonContent;
 import dev.opcompat.site.internal.content.ComparisonHeadline;
 import dev.opcompat.site.internal.content.Numbers;
@@ -16,8 +17,10 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What changed since the baseline: what a pull request would be told, then each changed model's operators. */
+/** What changed since the baseline: each changed model's two operator sets, then what a pull request would be told. */
 public record ComparisonPage(Opening opening, List<Topic> topics, List<Model> models) implements Page {
+    private static final List<String> ORDER = List.of("added", "removed", "more", "fewer", "same");
+
     /** One kind of change, such as the new findings. */
     public record Topic(String id, String title, List<Block> body) {}
 
@@ -33,23 +36,24 @@ public record ComparisonPage(Opening opening, List<Topic> topics, List<Model> mo
      * One operator and its calls in each version, which are 0 where it is absent.
      *
      * @param change a word, which is also a class of the stylesheet
+     * @param backends what each makes of the later version's calls, or of the earlier one's if the operator was removed
      */
-    public record Calls(Link operator, int before, int after, String change) {
-        static Calls of(Link operator, int before, int after) {
+    public record Calls(Link operator, int before, int after, String change, Line backends) {
+        static Calls of(Link operator, int before, int after, Line backends) {
             String change = after > before ? (before == 0 ? "added" : "more") : (after == 0 ? "removed" : "fewer");
-            return new Calls(operator, before, after, before == after ? "same" : change);
+            return new Calls(operator, before, after, before == after ? "same" : change, backends);
         }
     }
 
     public static ComparisonPage of(Comparison comparison, Links links) {
         List<Topic> topics = new ArrayList<>();
         PageNames ids = new PageNames();
-        ComparisonContent.withoutOperators(comparison)
-                .forEach((title, body) -> topics.add(new Topic(ids.claim(title), title, List.of(linked(body, links)))));
+        ComparisonContent.withoutOperators(comparison, new LinkedMentions(links))
+                .forEach((title, body) -> topics.add(new Topic(ids.claim(title), title, List.of(body))));
         List<ProgramDiff> changed =
                 comparison.pairs().stream().filter(ProgramDiff::changed).toList();
         List<Figure> figures = List.of(
-                new Figure(Numbers.grouped(changed.size()), "changed"),
+                new Figure(Numbers.grouped(changed.size()), changed.size() == 1 ? "model changed" : "models changed"),
                 new Figure(Numbers.grouped(comparison.added().size()), "added"),
                 new Figure(Numbers.grouped(comparison.removed().size()), "removed"),
                 new Figure(Numbers.grouped(comparison.pairs().size() - changed.size()), "unchanged"));
@@ -59,6 +63,7 @@ public record ComparisonPage(Opening opening, List<Topic> topics, List<Model> mo
                 changed.stream()
                         .filter(pair -> links.hasProgram(pair.after().name()))
                         .map(pair -> model(pair, links))
+                        .sorted(Comparator.comparing(model -> model.operators().isEmpty()))
                         .toList());
     }
 
@@ -67,56 +72,31 @@ public record ComparisonPage(Opening opening, List<Topic> topics, List<Model> mo
         return "pages/comparison";
     }
 
-    /** The same list or table, in which the models' names lead to their pages. */
-    private static Block linked(Block body, Links links) {
-        if (body instanceof Block.Table table) {
-            return new Block.Table(
-                    table.columns(),
-                    table.rows().stream()
-                            .map(row -> Stream.concat(
-                                            Stream.of(linked(row.get(0), links)),
-                                            row.stream().skip(1))
-                                    .toList())
-                            .toList());
-        }
-        return body instanceof Block.Bullets list
-                ? new Block.Bullets(
-                        list.items().stream().map(item -> linked(item, links)).toList())
-                : body;
-    }
-
-    /** A line names its model before anything else that could have the same name. */
-    private static Line linked(Line line, Links links) {
-        List<Line.Span> spans = new ArrayList<>(line.spans());
-        for (int i = 0; i < spans.size(); i++) {
-            String text = spans.get(i).text();
-            if (spans.get(i).style() == Line.Style.CODE && links.hasProgram(text)) {
-                spans.set(i, new Line.Span(Line.Style.LINK, text, links.program(text)));
-                break;
-            }
-        }
-        return new Line(spans);
-    }
-
     private static Model model(ProgramDiff pair, Links links) {
         Map<Operator, Integer> before = pair.before().operators();
         Map<Operator, Integer> after = pair.after().operators();
+        String name = pair.after().name();
+        LinkedMentions mentions = new LinkedMentions(links);
         List<Calls> rows = Stream.concat(before.keySet().stream(), after.keySet().stream())
                 .distinct()
                 .sorted()
                 .map(operator -> Calls.of(
                         after.containsKey(operator) ? links.operator(operator) : new Link(operator.toString(), null),
                         before.getOrDefault(operator, 0),
-                        after.getOrDefault(operator, 0)))
-                .sorted(Comparator.comparing(row -> row.before() == row.after()))
+                        after.getOrDefault(operator, 0),
+                        after.containsKey(operator)
+                                ? BackendSummary.ofOperator(
+                                        pair.after(), operator, backend -> mentions.backend(name, backend))
+                                : BackendSummary.ofOperator(pair.before(), operator, mentions::name)))
+                .sorted(Comparator.comparingInt(row -> ORDER.indexOf(row.change())))
                 .toList();
         Line files = Line.of("From ")
                 .code(pair.before().file())
                 .text(" to ")
                 .code(pair.after().file())
                 .text(".");
-        String id = links.changesAnchor(pair.after().name());
-        Link link = links.programLink(pair.after().name());
+        String id = links.changesAnchor(name);
+        Link link = links.programLink(name);
         return before.equals(after)
                 ? new Model(id, link, files.text(" Both call the same operators equally often."), List.of(), null)
                 : new Model(id, link, files, rows, Charts.growth(rows));

@@ -1,8 +1,6 @@
 package dev.opcompat.site.internal.pages;
 
-import dev.opcompat.internal.profile.Destinations;
 import dev.opcompat.report.Assessment;
-import dev.opcompat.report.BackendDiff;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Problem;
 import dev.opcompat.report.ProgramDiff;
@@ -12,12 +10,15 @@ import dev.opcompat.report.Verdict;
 import dev.opcompat.site.internal.content.ComparisonHeadline;
 import dev.opcompat.site.internal.content.Numbers;
 import dev.opcompat.site.internal.content.ProblemContent;
+import dev.opcompat.site.internal.content.VerdictChange;
 import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -43,8 +44,12 @@ public record IndexPage(
         implements Page {
     private static final int MOST_CHANGES = 10;
 
-    /** A backend's column, and how many models run on it. */
-    public record Heading(BackendLabel backend, long running) {}
+    /** A backend's column, how many models run on it, and how many it judged. */
+    public record Heading(BackendLabel backend, long running, long judged) {
+        static Heading of(BackendLabel backend, VerdictCounts counts) {
+            return new Heading(backend, counts.running(), counts.judged());
+        }
+    }
 
     /** Where the models of so many neighbouring columns go. */
     public record Destination(String title, int span) {}
@@ -55,26 +60,21 @@ public record IndexPage(
     public static IndexPage of(String title, Report report, @Nullable Comparison comparison, Links links) {
         List<Problem> problems = comparison == null ? report.problems() : comparison.problems();
         Baselines baselines = new Baselines(comparison);
-        Map<String, List<String>> groups = Destinations.grouped(links.backendIds());
-        List<String> backends = groups.values().stream().flatMap(List::stream).toList();
+        BackendColumns columns = new BackendColumns(links);
+        List<String> backends = columns.ids();
         return new IndexPage(
                 new Opening(title, lede(report, links, problems.size()), figures(report, links)),
                 backends.stream()
-                        .map(id -> new Heading(
-                                links.backend(id),
-                                programsWith(report, on -> on.backend().equals(id) && on.verdict() == Verdict.RUNS)))
+                        .map(id -> Heading.of(links.backend(id), VerdictCounts.of(report, id)))
                         .toList(),
                 report.programs().stream()
+                        .sorted(Comparator.comparing(ProgramReport::name, String.CASE_INSENSITIVE_ORDER))
                         .map(program -> model(program, backends, baselines, links))
                         .toList(),
                 comparison == null ? List.of() : changes(comparison, links),
-                Blockers.of(report.programs(), links.backendIds(), links),
+                Blockers.of(report.programs(), backends, links),
                 problems.isEmpty() ? List.of() : List.of(ProblemContent.list(problems)),
-                groups.entrySet().stream()
-                        .filter(group -> !group.getKey().isEmpty())
-                        .map(group ->
-                                new Destination(group.getKey(), group.getValue().size()))
-                        .toList(),
+                columns.destinations(),
                 scopes(report));
     }
 
@@ -152,42 +152,62 @@ public record IndexPage(
         List<Block> blocks = new ArrayList<>();
         blocks.add(new Block.Paragraph(
                 ComparisonHeadline.of(comparison).text(" ").link("See all changes", Links.COMPARISON)));
-        List<List<Line>> rows = new ArrayList<>();
-        for (ProgramDiff pair : comparison.pairs()) {
-            String name = pair.after().name();
-            List<Line> verdicts = pair.backends().stream()
-                    .filter(BackendDiff::verdictByModel)
-                    .map(diff -> VerdictContent.verdict(diff.after().verdict())
-                            .text(" on " + links.shortName(diff.after().backend())))
-                    .toList();
-            if (pair.changed() && links.hasProgram(name)) {
-                rows.add(
-                        verdicts.isEmpty() ? rows.size() : 0,
-                        List.of(
-                                Line.EMPTY.link(name, links.changes(name)),
-                                verdicts.isEmpty() ? Line.of("as before") : Line.join(verdicts, ", "),
-                                Line.of(pair.onlyInAfter().size() + " added, "
-                                        + pair.onlyInBefore().size() + " removed")));
-            }
-        }
+        List<List<Line>> rows = new ArrayList<>(changedModels(comparison, links));
         comparison
                 .added()
-                .forEach(added ->
-                        rows.add(List.of(links.programLink(added.name()).line(), Line.of("new model"), Line.EMPTY)));
+                .forEach(added -> rows.add(
+                        List.of(links.programLink(added.name()).line(), Line.of("new model"), Line.EMPTY, Line.EMPTY)));
         comparison
                 .removed()
-                .forEach(gone -> rows.add(List.of(Line.of(gone.name()), Line.of("removed model"), Line.EMPTY)));
+                .forEach(gone ->
+                        rows.add(List.of(Line.of(gone.name()), Line.of("removed model"), Line.EMPTY, Line.EMPTY)));
         if (!rows.isEmpty()) {
-            List<Column> columns = Stream.of("Model", "Verdicts now", "Operators")
-                    .map(Column::text)
-                    .toList();
+            List<Column> columns = List.of(
+                    Column.text("Model"),
+                    Column.text("Verdicts now"),
+                    Column.number("Operators added"),
+                    Column.number("Operators removed"));
             blocks.add(
                     new Block.Table(columns, rows.stream().limit(MOST_CHANGES).toList()));
         }
         if (rows.size() > MOST_CHANGES) {
-            blocks.add(new Block.Paragraph(
-                    Line.of("And " + Numbers.counted(rows.size() - MOST_CHANGES, "more model") + ".")));
+            blocks.add(new Block.Paragraph(Line.of("And ")
+                    .link(Numbers.counted(rows.size() - MOST_CHANGES, "more model"), Links.COMPARISON)
+                    .text(".")));
         }
         return blocks;
+    }
+
+    /** Those with a changed verdict first, as the comparison orders them. */
+    private static List<List<Line>> changedModels(Comparison comparison, Links links) {
+        Map<String, Map<Verdict, List<String>>> verdicts = new LinkedHashMap<>();
+        for (VerdictChange change : VerdictChange.in(comparison)) {
+            verdicts.computeIfAbsent(change.program(), unused -> new LinkedHashMap<>())
+                    .computeIfAbsent(change.after(), unused -> new ArrayList<>())
+                    .add(links.shortName(change.backend()));
+        }
+        Map<String, ProgramDiff> changed = new LinkedHashMap<>();
+        comparison.pairs().stream()
+                .filter(ProgramDiff::changed)
+                .forEach(pair -> changed.put(pair.after().name(), pair));
+        return Stream.concat(verdicts.keySet().stream(), changed.keySet().stream())
+                .distinct()
+                .filter(links::hasProgram)
+                .flatMap(name -> Stream.ofNullable(changed.get(name)))
+                .map(pair ->
+                        changedModel(pair, verdicts.getOrDefault(pair.after().name(), Map.of()), links))
+                .toList();
+    }
+
+    private static List<Line> changedModel(ProgramDiff pair, Map<Verdict, List<String>> verdicts, Links links) {
+        String name = pair.after().name();
+        List<Line> now = new ArrayList<>();
+        verdicts.forEach((verdict, backends) ->
+                now.add(VerdictContent.verdict(verdict).text(" on " + String.join(", ", backends))));
+        return List.of(
+                Line.EMPTY.link(name, links.changes(name)),
+                now.isEmpty() ? Line.of("as before") : Line.join(now, "; "),
+                Numbers.line(pair.onlyInAfter().size()),
+                Numbers.line(pair.onlyInBefore().size()));
     }
 }

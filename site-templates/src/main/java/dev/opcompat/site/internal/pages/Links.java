@@ -8,6 +8,7 @@ import dev.opcompat.report.Report;
 import dev.opcompat.site.internal.content.TermLinks;
 import dev.opcompat.site.internal.document.Href;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,7 +53,9 @@ public final class Links {
         Map<String, PageNames.OfProgram> programs = PageNames.ofPrograms(
                 report.programs().stream().map(ProgramReport::name).toList());
 
+        // An exported program is judged by every backend, and so has them in order; a .pte or an .onnx has only some.
         List<String> ids = report.programs().stream()
+                .sorted(Comparator.comparingInt(program -> -program.backends().size()))
                 .flatMap(program -> program.backends().stream())
                 .map(Assessment::backend)
                 .distinct()

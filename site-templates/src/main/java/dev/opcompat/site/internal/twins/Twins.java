@@ -44,8 +44,8 @@ public final class Twins {
         } else if (page instanceof ProgramPage program) {
             ProgramTwin.write(program, twin);
         } else if (page instanceof ComparisonPage comparison) {
-            comparison.topics().forEach(topic -> twin.section(topic.title(), topic.body()));
             twin.section("Operators side by side", each(comparison.models(), Twins::sideBySide));
+            comparison.topics().forEach(topic -> twin.section(topic.title(), topic.body()));
         } else if (page instanceof BackendsPage backends) {
             twin.section("Profiles", backends.profiles());
             backends.operatorSets().forEach(set -> write(set, twin));
@@ -103,12 +103,15 @@ public final class Twins {
         List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(model.files())));
         if (model.chart() != null) {
             blocks.add(new Block.Table(
-                    Stream.of("Before", "After", "Change").map(Column::text).toList(),
+                    Stream.of("Before", "After", "Change", "What becomes of these calls")
+                            .map(Column::text)
+                            .toList(),
                     model.operators().stream()
                             .map(row -> List.of(
                                     side(row.operator(), row.before()),
                                     side(row.operator(), row.after()),
-                                    Line.of(row.before() == row.after() ? "" : row.change())))
+                                    Line.of(row.before() == row.after() ? "" : row.change()),
+                                    row.before() == row.after() ? Line.EMPTY : row.backends()))
                             .toList()));
             blocks.addAll(Twin.barChart(model.chart()));
         }
