@@ -1,15 +1,13 @@
 package dev.opcompat.internal.inspect;
 
 import dev.opcompat.internal.graph.ModelGraph;
+import dev.opcompat.internal.io.FileKind;
 import dev.opcompat.report.ProgramReport;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Reads one format. Nothing after reading asks what a file's format was. */
 public interface ModelReader {
-    /** In the order in which they are asked. The last takes any file, and says what is wrong with one that is not its. */
-    List<ModelReader> ALL = List.of(new PteModels(), new OnnxModels(), new Pt2Models());
-
     /**
      * One program of a file.
      *
@@ -17,12 +15,14 @@ public interface ModelReader {
      */
     record Model(ProgramReport facts, ModelGraph graph) {}
 
-    /** The reader that takes the file. */
+    /** The reader for a file. That of {@code .pt2} files also says what is wrong with a file that is no model. */
     static ModelReader of(Path file) {
-        return ALL.stream().filter(reader -> reader.takes(file)).findFirst().orElseThrow();
+        return switch (FileKind.meantBy(file)) {
+            case EXECUTORCH -> new PteModels();
+            case ONNX -> new OnnxModels();
+            default -> new Pt2Models();
+        };
     }
-
-    boolean takes(Path file);
 
     /**
      * Reads a file.

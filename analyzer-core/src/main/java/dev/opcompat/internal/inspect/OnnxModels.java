@@ -12,11 +12,6 @@ import java.util.List;
 /** The one model of an {@code .onnx}. */
 final class OnnxModels implements ModelReader {
     @Override
-    public boolean takes(Path file) {
-        return OnnxReader.isFor(file);
-    }
-
-    @Override
     public List<Model> read(Path file, String label, String name) {
         OnnxModel model = OnnxReader.read(file);
         try {

@@ -12,11 +12,6 @@ import java.util.List;
 /** Programs that {@code torch.export.save} wrote. */
 final class Pt2Models implements ModelReader {
     @Override
-    public boolean takes(Path file) {
-        return true;
-    }
-
-    @Override
     public List<Model> read(Path file, String label, String name) {
         List<Program> programs = Pt2Reader.read(file);
         List<Model> models = new ArrayList<>();

@@ -10,11 +10,6 @@ import java.util.List;
 /** The methods of an ExecuTorch {@code .pte} that compute something. */
 final class PteModels implements ModelReader {
     @Override
-    public boolean takes(Path file) {
-        return PteReader.isFor(file);
-    }
-
-    @Override
     public List<Model> read(Path file, String label, String name) {
         try {
             MethodFacts facts = new MethodFacts(PteReader.read(file));

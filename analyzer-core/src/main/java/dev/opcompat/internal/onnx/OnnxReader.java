@@ -2,39 +2,19 @@ package dev.opcompat.internal.onnx;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.io.FileKind;
 import dev.opcompat.internal.io.IoErrors;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 
 /** Reads an {@code .onnx} file in time and memory that depend on its graph, and not on its weights. */
 public final class OnnxReader {
-    private static final int HEAD_BYTES = 64;
+
     private static final String AGAIN = " Copy or export it again.";
 
     private OnnxReader() {}
-
-    /**
-     * Whether a file is meant to be an ONNX model, by its content or else by its name. What has that name but is an
-     * archive, an empty file or a failed download is left to the reader of archives, which knows those.
-     */
-    public static boolean isFor(Path file) {
-        String head;
-        try {
-            head = Files.isRegularFile(file) ? head(file) : "";
-        } catch (IOException e) {
-            return false;
-        }
-        // Field 1 is a small IR version, and another field's tag follows. A safetensors file starts with any length.
-        boolean startsLikeOne = head.matches("(?s)\\x08.[\\x12\\x1a\\x22\\x28\\x32\\x3a\\x42].*");
-        boolean isKnownOtherwise =
-                head.matches("(?is)|(PK\\x03\\x04|version |GGUF|\\x1f\\x8b|.{4}\\x00{4}\\{|\\s*<(!doctype|html)).*");
-        return !isKnownOtherwise
-                && (startsLikeOne || file.toString().toLowerCase(Locale.ROOT).endsWith(".onnx"));
-    }
 
     /**
      * Reads a file, but not the files of its external data.
@@ -48,7 +28,7 @@ public final class OnnxReader {
                 throw new OpcompatException("it is over the limit of 2 GiB for an .onnx file, which no runtime loads."
                         + " Save the model with its weights as external data.");
             }
-            return parse(new Wire(stream, (int) size), head(file));
+            return parse(new Wire(stream, (int) size), FileKind.head(file));
         } catch (IOException e) {
             throw IoErrors.cannotRead(e);
         }
@@ -67,12 +47,6 @@ public final class OnnxReader {
             }
             String state = wire.isOutermost() ? "truncated: it ends before the model does." : "damaged.";
             throw new OpcompatException("this .onnx file is " + state + AGAIN, e);
-        }
-    }
-
-    private static String head(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
         }
     }
 }

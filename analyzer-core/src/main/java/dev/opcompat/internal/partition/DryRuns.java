@@ -6,13 +6,13 @@ import dev.opcompat.PartitionOptions;
 import dev.opcompat.internal.facts.CallSignatures;
 import dev.opcompat.internal.graph.ExportedGraphs;
 import dev.opcompat.internal.graph.ModelGraph;
+import dev.opcompat.internal.io.FileKind;
 import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.io.ProgramFiles;
 import dev.opcompat.internal.io.ProgramNames;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.pt2.Pt2Reader;
-import dev.opcompat.internal.pte.PteReader;
 import dev.opcompat.internal.text.Problems;
 import dev.opcompat.internal.text.Suggestions;
 import dev.opcompat.report.DryRun;
@@ -48,7 +48,8 @@ public final class DryRuns {
                 .toList());
         runs.problems.addAll(files.problems());
         for (ProgramFiles.Entry file : files.entries()) {
-            if (files.isIncidental(file) || (!files.wasNamed(file) && PteReader.isFor(file.path()))) {
+            if (files.isIncidental(file)
+                    || (!files.wasNamed(file) && FileKind.meantBy(file.path()) == FileKind.EXECUTORCH)) {
                 continue; // it is lowered already
             }
             try {

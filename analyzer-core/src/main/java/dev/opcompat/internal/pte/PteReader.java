@@ -1,23 +1,18 @@
 package dev.opcompat.internal.pte;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.opcompat.OpcompatException;
+import dev.opcompat.internal.io.FileKind;
 import dev.opcompat.internal.io.IoErrors;
 import dev.opcompat.internal.text.Problems;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Finds the methods of a {@code .pte}. */
 public final class PteReader {
@@ -27,35 +22,9 @@ public final class PteReader {
     private static final int IDENTIFIER_AT = 4;
     private static final int HEADER_AT = 8;
     private static final int SHORTEST_HEADER = 24;
-    private static final int HEAD_BYTES = 64;
     private static final String WRITE = "the buffer of to_edge_transform_and_lower(program).to_executorch()";
-    private static final Pattern IDENTIFIER = Pattern.compile("(ET|FT|BP)\\d\\d");
 
     private PteReader() {}
-
-    /**
-     * Whether a file is meant to be a {@code .pte}, by its content or else by its name. What has that name but is an
-     * archive, an empty file or a failed download is left to the reader of archives, which knows those.
-     */
-    public static boolean isFor(Path file) {
-        String head;
-        try {
-            head = Files.isRegularFile(file) ? head(file) : "";
-        } catch (IOException e) {
-            return false;
-        }
-        if (IDENTIFIER.matcher(identifier(head)).matches()) {
-            return true;
-        }
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(".pte") && !isKnownOtherwise(head);
-    }
-
-    private static boolean isKnownOtherwise(String head) {
-        return head.isEmpty()
-                || head.startsWith("PK\3\4")
-                || head.startsWith("version ")
-                || head.matches("(?is)\\s*<(!doctype|html).*");
-    }
 
     /**
      * Reads every method of a file, in the file's order.
@@ -64,7 +33,7 @@ public final class PteReader {
      */
     public static List<Method> read(Path file) {
         try (FileChannel channel = FileChannel.open(file)) {
-            String head = head(file);
+            String head = FileKind.head(file);
             requireSchema(identifier(head));
             return methods(channel, head.startsWith("eh00", HEADER_AT));
         } catch (ArithmeticException e) {
@@ -135,12 +104,6 @@ public final class PteReader {
             reason = "this is an ExecuTorch bundled program, with test data around it. Pass the .pte itself.";
         }
         throw new OpcompatException(reason);
-    }
-
-    private static String head(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
-        }
     }
 
     private static String identifier(String head) {

@@ -6,10 +6,10 @@ import dev.opcompat.OpcompatException;
 import dev.opcompat.codegen.Generated;
 import dev.opcompat.codegen.oplist.Selection.Use;
 import dev.opcompat.internal.inspect.ProfileSources;
+import dev.opcompat.internal.io.FileKind;
 import dev.opcompat.internal.io.FileNames;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.profile.Profiles;
-import dev.opcompat.internal.pte.PteReader;
 import dev.opcompat.internal.text.Location;
 import dev.opcompat.internal.text.Problems;
 import java.nio.file.Path;
@@ -126,7 +126,7 @@ public final class Oplist {
 
     /** Empty if the selection is for PyTorch's own runtime. */
     private Optional<Profile> execuTorch(List<Path> files) {
-        if (backend.isEmpty() && files.stream().noneMatch(PteReader::isFor)) {
+        if (backend.isEmpty() && files.stream().noneMatch(Oplist::isPte)) {
             return Optional.empty();
         }
         Profile profile = Profiles.resolve(List.of(backend.orElse("executorch")), baseFolder)
@@ -141,7 +141,7 @@ public final class Oplist {
     /** The one place that knows the kinds of model file. */
     private Selection read(Path file, Optional<Profile> execuTorch, Problems errors, Problems warnings) {
         String model = nameOf(file);
-        if (PteReader.isFor(file) || model.toLowerCase(Locale.ROOT).endsWith(".pte")) {
+        if (isPte(file) || model.toLowerCase(Locale.ROOT).endsWith(".pte")) {
             return new ExecuTorchModel(file, model, errors).listed();
         }
         if (model.toLowerCase(Locale.ROOT).endsWith(".pt2")) {
@@ -150,6 +150,10 @@ public final class Oplist {
                     : ExportedModel.read(file, model, errors, warnings);
         }
         return ModelYaml.read(file, model, errors, warnings);
+    }
+
+    private static boolean isPte(Path file) {
+        return FileKind.meantBy(file) == FileKind.EXECUTORCH;
     }
 
     private String nameOf(Path file) {
