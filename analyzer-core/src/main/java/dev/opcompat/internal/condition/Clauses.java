@@ -3,6 +3,7 @@ package dev.opcompat.internal.condition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Says a yes-or-no term in words, such as {@code its input has more than 4 dimensions}. A {@code not} is moved inward. */
 final class Clauses {
@@ -15,17 +16,18 @@ final class Clauses {
             Map.of("<", "less than ", "<=", "at most ", ">", "more than ", ">=", "at least ", "==", "", "!=", "not ");
 
     /** What each function says of its argument, if it holds and if not. */
-    private static final Map<String, List<String>> QUESTIONS = Map.of(
-            "dynamic", List.of("is dynamic", "is static"),
-            "complex", List.of("is complex", "is real"),
-            "floating", List.of("is floating-point", "is not floating-point"),
-            "constant", List.of("is a weight", "is computed at run time"),
-            "trainable", List.of("requires a gradient", "requires no gradient"),
-            "channels_last", List.of("is channels-last", "is not channels-last"),
-            "from_data", List.of("has a size that depends on data", "has no size that depends on data"),
-            "mixed", List.of("differ", "are all the same"),
-            "used", List.of("is used", "is unused"),
-            "divides", List.of("divides", "does not divide"));
+    private static final Map<String, List<String>> QUESTIONS = Map.ofEntries(
+            Map.entry("dynamic", List.of("is dynamic", "is static")),
+            Map.entry("complex", List.of("is complex", "is real")),
+            Map.entry("floating", List.of("is floating-point", "is not floating-point")),
+            Map.entry("constant", List.of("is stored in the model", "is computed at run time")),
+            Map.entry("trainable", List.of("requires a gradient", "requires no gradient")),
+            Map.entry("channels_last", List.of("is channels-last", "is not channels-last")),
+            Map.entry("strided", List.of("is not contiguous", "is contiguous")),
+            Map.entry("from_data", List.of("has a size that depends on data", "has no size that depends on data")),
+            Map.entry("mixed", List.of("differ", "are all the same")),
+            Map.entry("used", List.of("is used", "is unused")),
+            Map.entry("divides", List.of("divides", "does not divide")));
 
     private static final Map<String, List<String>> FLAGS = Map.of(
             "written", List.of("the program writes into its result", "the program only reads its result"),
@@ -118,14 +120,17 @@ final class Clauses {
     private static String compared(Term left, String sign, Term right) {
         String bound = BOUNDS.getOrDefault(sign, "");
         boolean isEquality = sign.equals("==") || sign.equals("!=");
+        Object value = Nouns.isConstant(right) ? right.valueFor(Call.NONE) : null;
+        String idiom = value instanceof Long number ? idiom(left, sign, number) : null;
+        if (idiom != null) {
+            return idiom;
+        }
         if (left instanceof Term.Applied applied) {
             String subject = Nouns.of(applied.arguments().get(0));
-            Object value = Nouns.isConstant(right) ? right.valueFor(Call.NONE) : null;
             if (applied.function().equals("kind") && isEquality && value instanceof String kind) {
                 return subject + " is " + bound + KINDS.getOrDefault(kind, "a " + kind);
             } else if (applied.function().equals("rank") && value instanceof Long rank) {
-                String has = sign.equals("!=") ? " does not have " : " has " + bound;
-                return subject + has + rank + (rank == 1 ? " dimension" : " dimensions");
+                return subject + hasDimensions(sign, rank);
             } else if (isEquality
                     && right instanceof Term.Applied other
                     && other.function().equals(applied.function())) {
@@ -140,18 +145,69 @@ final class Clauses {
                 }
             }
         }
+        if (isEquality && !Nouns.isConstant(right)) {
+            return Nouns.of(left) + (sign.equals("==") ? " equals " : " differs from ") + Nouns.of(right);
+        }
         boolean isPlural = left instanceof Term.Applied applied
                 && List.of("dtypes", "shapes", "ranks").contains(applied.function());
         return Nouns.of(left) + (isPlural ? " are " : " is ") + bound + Nouns.of(right);
     }
 
+    /** The words that people have for a comparison with a number, or null if there are none. */
+    private static @Nullable String idiom(Term left, String sign, long number) {
+        boolean isEquality = sign.equals("==") || sign.equals("!=");
+        if (isEquality
+                && (number == 0 || number == 1)
+                && left instanceof Term.Binary remainder
+                && remainder.sign().equals("%")
+                && Nouns.is(remainder.right(), 2)) {
+            return Nouns.of(remainder.left()) + (sign.equals("==") == (number == 0) ? " is even" : " is odd");
+        }
+        Term ranked = argumentOf("ranks", argumentOf("max", left));
+        if (ranked != null && (sign.startsWith(">") || sign.startsWith("<"))) {
+            return (sign.startsWith(">") ? "one of " : "each of ") + Nouns.of(ranked) + hasDimensions(sign, number);
+        }
+        Term shaped = argumentOf("shapes", argumentOf("min", left));
+        return shaped != null && isEquality && number == 0
+                ? (sign.equals("==") ? "one of " : "none of ") + Nouns.of(shaped) + " is empty"
+                : null;
+    }
+
+    /** Null unless the term applies this function. */
+    private static @Nullable Term argumentOf(String function, @Nullable Term term) {
+        return term instanceof Term.Applied applied && applied.function().equals(function)
+                ? applied.arguments().get(0)
+                : null;
+    }
+
+    private static String hasDimensions(String sign, long rank) {
+        String has = sign.equals("!=") ? " does not have " : " has " + BOUNDS.getOrDefault(sign, "");
+        return has + rank + (rank == 1 ? " dimension" : " dimensions");
+    }
+
     private static String membership(Term item, boolean isIn, Term items) {
+        Term shaped = argumentOf("shape", items);
+        if (shaped != null && Nouns.is(item, 0)) {
+            return Nouns.ofFirst(shaped) + (isIn ? " is empty" : " is not empty");
+        }
         if (!(items instanceof Term.Listed list)) {
             return Nouns.of(item)
                     + (isIn ? " is among " : " is not among ")
                     + Nouns.of(items).replace("the shape of", "the sizes of");
         }
         List<String> all = list.items().stream().map(Nouns::of).toList();
+        Term typed = argumentOf("dtype", item);
+        if (typed != null && all.contains("None")) {
+            // Only an argument that is no tensor, as when it is left out, has no dtype.
+            List<String> dtypes =
+                    all.stream().filter(dtype -> !dtype.equals("None")).toList();
+            if (dtypes.isEmpty()) {
+                return Nouns.ofFirst(typed) + (isIn ? " is not a tensor" : " is a tensor");
+            }
+            return isIn
+                    ? Nouns.of(item) + ", if it has one, is " + Nouns.listed(dtypes, "or")
+                    : Nouns.ofFirst(typed) + " has a dtype other than " + Nouns.listed(dtypes, "or");
+        }
         if (Nouns.isConstant(item)) {
             return (isIn ? Nouns.listed(all, "or") : "none of " + Nouns.listed(all, "and")) + " is " + Nouns.of(item);
         }

@@ -39,19 +39,30 @@ final class Nouns {
         } else if (term instanceof Term.Listed list) {
             return listed(list.items().stream().map(Nouns::of).toList(), "and");
         } else if (term instanceof Term.Binary sum && SIGNS.containsKey(sum.sign())) {
-            return (isZero(sum.left()) ? "" : of(sum.left()) + " ") + SIGNS.get(sum.sign()) + " " + of(sum.right());
+            return (is(sum.left(), 0) ? "" : of(sum.left()) + " ") + SIGNS.get(sum.sign()) + " " + of(sum.right());
         } else if (term instanceof Term.Item item) {
-            return position(item.index(), "value", of(item.items()));
+            String items = of(item.items());
+            return items.equals("its results")
+                            && isConstant(item.index())
+                            && item.index().valueFor(Call.NONE) instanceof Long at
+                    ? "its " + ordinal(at) + " result"
+                    : position(item.index(), "value", items);
         } else if (term instanceof Term.Slice slice) {
             return of(slice);
         } else if (term instanceof Term.Applied applied && !Clauses.isQuestion(applied)) {
-            String of = of(applied.arguments().get(0));
-            of = OF_THE_FIRST.contains(applied.function()) && of.equals("its inputs") ? "its first input" : of;
+            Term argument = applied.arguments().get(0);
+            String of = OF_THE_FIRST.contains(applied.function()) ? ofFirst(argument) : of(argument);
             return applied.function().equals("size")
                     ? position(applied.arguments().get(1), "size", of)
                     : PROPERTIES.getOrDefault(applied.function(), "the " + applied.function() + " of") + " " + of;
         }
         return "whether " + Clauses.of(term, true);
+    }
+
+    /** For a function that, given a list, looks at its first tensor only. */
+    static String ofFirst(Term term) {
+        String noun = of(term);
+        return noun.equals("its inputs") ? "its first input" : noun;
     }
 
     static String ofName(String name) {
@@ -121,7 +132,7 @@ final class Nouns {
         return (stop == null ? "the end of " : "the middle of ") + whole;
     }
 
-    private static boolean isZero(Term term) {
-        return term instanceof Term.Literal literal && Long.valueOf(0).equals(literal.value());
+    static boolean is(Term term, long number) {
+        return term instanceof Term.Literal literal && Long.valueOf(number).equals(literal.value());
     }
 }
