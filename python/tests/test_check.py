@@ -21,6 +21,8 @@ def test_pytest_shows_the_blocking_line_and_none_of_our_code(tmp_path):
     assert "AssertionError: Check failed: keyword_spotter is blocked on onnx" in output
     assert BLOCKING_LINE in output
     assert "_api.py" not in output
+    assert "the check's accepted option" in output
+    assert "Maven" not in output
 
 
 def test_what_the_baseline_has_passes(tmp_path):
@@ -59,7 +61,7 @@ def test_a_name_for_a_file_is_refused():
 
 
 def test_no_backend_is_an_error_and_not_a_pass():
-    with pytest.raises(opcompat.OpcompatError, match="backend"):
+    with pytest.raises(opcompat.OpcompatError, match=r"needs the backends .* check\(program"):
         opcompat.check(RUNS, [])
 
 

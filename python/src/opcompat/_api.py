@@ -57,9 +57,9 @@ def check(
     Args:
         program: As for `inspect`.
         backends: As for `inspect`, but at least one.
-        baseline: Snapshots or earlier programs. Only what is new since then fails.
+        baseline: Snapshots or earlier model files. Only what is new since then fails.
         accepted: A YAML file of accepted findings.
-        fail_on: The least severity that fails. By default "uncertain", or "fallback" with a baseline.
+        fail_on: The lowest severity that fails. By default "uncertain", or "fallback" with a baseline.
         name: What the baseline and the accepted findings call an ExportedProgram. By default "model".
         options: Further arguments of `opcompat check`, such as `["--max-bytes", "100MB"]`.
 
@@ -70,6 +70,8 @@ def check(
     __tracebackhide__ = True  # pytest then shows the user's test, not this function.
     if isinstance(options, str):
         raise TypeError(f"options is a list of arguments, such as {options.split()!r}, not a string.")
+    if not backends:
+        raise OpcompatError('A check needs the backends that you deploy to, as in check(program, ["onnx"]).')
     settings = {"--baseline": baseline, "--accepted": accepted, "--fail-on": fail_on}
     given = [f"{option}={os.fspath(value)}" for option, value in settings.items() if value is not None]
     with _as_file(program, name) as file:

@@ -6,6 +6,7 @@ assert new File(basedir, 'target/opcompat/check.sarif').text.contains('"uri": "p
 assert new File(basedir, 'target/opcompat/check-annotations.txt').text.startsWith('::error file=python/examples.py,line=3,')
 
 // Do what the log says.
+assert new File(basedir, 'build.log').text.contains('Accepted findings go in src/opcompat/accepted.yaml.')
 def suggestion = (new File(basedir, 'build.log').text =~ /(?s)accepted:\R.*?reason: TODO/)[0]
 new File(basedir, 'src/opcompat/accepted.yaml').text = suggestion.replace('TODO', 'The app computes the peak itself.')
 return true

@@ -42,11 +42,22 @@ class GateTest {
     }
 
     @Test
+    void aPassDoesNotCountAModelThatNoBackendJudged() {
+        assertThat(run("check ../examples/src/main/assets --backend onnxruntime@1.22"))
+                .isZero();
+        assertThat(out)
+                .startsWith("Check passed: keyword_spotter.onnx on ")
+                .contains("keyword_spotter.pte: It has no verdict");
+    }
+
+    @Test
     void aFailureSaysWhatWhereAndHowToAcceptIt() throws IOException {
         assertThat(run("check V1")).isZero();
         assertThat(run("check V2")).isOne();
         assertThat(out)
                 .startsWith("Check failed: keyword_spotter is blocked on npu, by " + CUMMAX + ".\n")
+                .contains("the check's accepted option")
+                .doesNotContain("Maven")
                 .containsPattern("examples.py:\\d+ in normalize: level = torch.cummax");
 
         String suggested = out.substring(out.indexOf("accepted:\n"));

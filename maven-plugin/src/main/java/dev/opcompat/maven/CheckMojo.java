@@ -24,35 +24,41 @@ import org.jspecify.annotations.Nullable;
 public final class CheckMojo extends BaselineMojo {
     private static final String ACCEPTED = "src/opcompat/accepted.yaml";
 
-    /** The least severity that fails: info, warning, fallback, uncertain or blocked. By default uncertain, or fallback with a baseline. */
+    /**
+     * The lowest severity that fails the build: info, warning, fallback, uncertain or blocked. By default uncertain, or
+     * fallback with a baseline.
+     */
     @Parameter(property = "opcompat.failOn")
     private @Nullable String failOn;
 
-    /** Overrides for a finding's id or a whole kind, each like training-mode=blocked. */
+    /** Other severities for single findings or whole kinds, each written like training-mode=blocked. */
     @Parameter(property = "opcompat.severities")
     private List<String> severities = List.of();
 
-    /** A YAML file of accepted findings. By default src/opcompat/accepted.yaml, if it exists. */
+    /**
+     * A YAML file of findings that must not fail the build, each with a reason. By default
+     * src/opcompat/accepted.yaml, if it exists.
+     */
     @Parameter(property = "opcompat.accepted")
     private @Nullable File accepted;
 
-    /** A budget for each model, such as 25M. */
+    /** The most parameters that a model may have, such as 25M. */
     @Parameter(property = "opcompat.maxParameters")
     private @Nullable String maxParameters;
 
-    /** A budget for each model's parameters, buffers and constants, such as 100MB. */
+    /** The most that a model's parameters, buffers and constants may take, such as 100MB. */
     @Parameter(property = "opcompat.maxBytes")
     private @Nullable String maxBytes;
 
-    /** A budget for each model's weights relative to the baseline, such as 10% more or 2x. */
+    /** The most that a model's weights may grow since the baseline, such as 10% or 2x. */
     @Parameter(property = "opcompat.maxGrowth")
     private @Nullable String maxGrowth;
 
-    /** The most engines that a backend may build for a model, or delegated parts in a .pte. */
+    /** The most TensorRT engines or delegated parts that a backend may split a model into. */
     @Parameter(property = "opcompat.maxEngines")
     private @Nullable String maxEngines;
 
-    /** The least share of a model's calls that a backend with engines must support, such as 95%. */
+    /** The smallest share of a model's calls that a backend which splits models must support, such as 95%. */
     @Parameter(property = "opcompat.minCoverage")
     private @Nullable String minCoverage;
 
@@ -114,7 +120,8 @@ public final class CheckMojo extends BaselineMojo {
         if (!result.passed()) {
             getLog().error(text);
             failOnAny(result.problems());
-            throw new OpcompatException(text.lines().findFirst().orElseThrow() + " The details are above.");
+            String hint = acceptedFile().isEmpty() ? " Accepted findings go in " + ACCEPTED + "." : "";
+            throw new OpcompatException(text.lines().findFirst().orElseThrow() + " The details are above." + hint);
         }
         if (result.notes().isEmpty()
                 && result.items(CheckResult.Status.BELOW_THRESHOLD).stream()

@@ -81,7 +81,7 @@ public final class Gate {
         BudgetCheck.requireMeasurable(policy.budgets(), report.programs(), current.programs(), baseline != null);
         Comparison comparison = null;
         if (baseline != null) {
-            refuse(baseline.problems()); // Without it, every old finding would be blamed on the change.
+            refuse(baseline.problems()); // Without its baseline, every old finding would be blamed on the change.
             comparison = Differ.compare(baseline, current, context.paths(), context.traits());
         }
         Gate gate = new Gate(policy, baseline != null, context);
@@ -107,6 +107,15 @@ public final class Gate {
         if (!problems.isEmpty()) {
             throw new OpcompatException(problems.stream().map(Problem::message).collect(Collectors.joining("\n")));
         }
+    }
+
+    /** Leaves out a .pte that no chosen backend judges and nothing was said of, lest a pass seem to cover it. */
+    private List<String> judged(Side current) {
+        Set<String> withItems = items.stream().map(Item::program).collect(Collectors.toSet());
+        return current.programs().stream()
+                .filter(program -> !program.backends().isEmpty() || withItems.contains(program.name()))
+                .map(Snapshot::name)
+                .toList();
     }
 
     private CheckResult check(Side current, @Nullable Comparison comparison, Budgets limits) {
@@ -154,7 +163,7 @@ public final class Gate {
         items.sort(Comparator.comparing(Item::status).thenComparing(Item::severity, Comparator.reverseOrder()));
         return new CheckResult(
                 failOn,
-                programs,
+                judged(current),
                 backends,
                 items,
                 notes.stream().distinct().toList(),
@@ -231,7 +240,7 @@ public final class Gate {
                 excuse);
     }
 
-    /** The excuse is what the baseline says in the concern's favour, if anything. */
+    /** The excuse, if any, is why the baseline lets the concern pass. */
     private void weigh(Snapshot program, Concern concern, @Nullable Status excuse) {
         Severity severity = overrides.entrySet().stream()
                 .filter(override -> override.getKey().matches(concern.id()))

@@ -150,7 +150,7 @@ public final class CheckContent {
     }
 
     private Section belowThreshold() {
-        return items("Below the threshold, " + result.failOn().id(), true, Status.BELOW_THRESHOLD);
+        return items("Below the threshold: less severe than " + result.failOn().id(), true, Status.BELOW_THRESHOLD);
     }
 
     private Section notes() {
@@ -200,15 +200,14 @@ public final class CheckContent {
         return id.equals("budget:growth") || !(banned || id.startsWith("budget:") || id.startsWith("model-removed:"));
     }
 
+    /** The command, the Maven goal and the Python function all have an option of this name. */
     private Line acceptedFile(Line start) {
         String file = result.acceptedFile();
         return file != null
                 ? start.code(file)
-                : start.text("a YAML file (")
-                        .code("src/opcompat/accepted.yaml")
-                        .text(" in Maven, or any that you pass to ")
-                        .code("--accepted")
-                        .text(")");
+                : start.text("a YAML file that you name in the check's ")
+                        .code("accepted")
+                        .text(" option");
     }
 
     /** An entry should outlive an update of the profile. */

@@ -43,8 +43,8 @@ public final class VerdictContent {
     /** Many backends are grouped by destination. There is a column for the work only if some of that falls back. */
     private static Block table(List<Assessment> assessments) {
         Map<String, Assessment> byId = assessments.stream().collect(Collectors.toMap(Assessment::backend, on -> on));
-        Map<String, List<String>> groups =
-                Destinations.grouped(assessments.stream().map(Assessment::backend).toList());
+        Map<String, List<String>> groups = Destinations.grouped(
+                assessments.stream().map(Assessment::backend).toList());
         List<Column> columns = List.of(
                 Column.text("For"),
                 Column.text("Backend"),
@@ -54,13 +54,15 @@ public final class VerdictContent {
         int first = groups.size() > 1 ? 0 : 1;
         int end = assessments.stream().anyMatch(on -> !workOn(on).isEmpty()) ? 5 : 4;
         List<List<Line>> rows = new ArrayList<>();
-        groups.forEach((destination, ids) -> ids.stream().map(byId::get).forEach(on -> rows.add(List.of(
-                        Line.of(on.backend().equals(ids.get(0)) ? destination : ""),
-                        Line.of(on.backend()),
-                        verdict(on.verdict()),
-                        Numbers.line(on.findings().size()),
-                        Line.of(workOn(on)))
-                .subList(first, end))));
+        groups.forEach((destination, ids) -> ids.stream()
+                .map(byId::get)
+                .forEach(on -> rows.add(List.of(
+                                Line.of(on.backend().equals(ids.get(0)) ? destination : ""),
+                                Line.of(on.backend()),
+                                verdict(on.verdict()),
+                                Numbers.line(on.findings().size()),
+                                Line.of(workOn(on)))
+                        .subList(first, end))));
         return new Block.Table(columns.subList(first, end), rows);
     }
 
