@@ -6,7 +6,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "backends", description = "List the bundled profiles, or check and describe the given ones.")
+@Command(name = "backends", description = "List the bundled backends, or validate your own profile.")
 final class BackendsCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;

@@ -23,68 +23,81 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "check",
-        description = "Exit with 1 if a program is blocked or uncertain on a backend, or is worse than its baseline."
-                + " It needs --backend.")
+        description = "Exit with 1 if a model is blocked or uncertain on a backend. With a baseline, only if it"
+                + " got worse.")
 final class CheckCommand implements Callable<Integer> {
     private static final int REFUSED = 1;
 
     @Spec
     private CommandSpec spec;
 
-    @Parameters(arity = "1..*", paramLabel = "FILE|DIR", description = "Programs, or folders to search for them.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE|DIR",
+            description = "Model files (.pt2, .pte, .onnx), or folders to search for them.")
     private List<Path> files;
 
     @Option(
             names = "--baseline",
             paramLabel = "FILE|DIR",
-            description = "Snapshots or earlier programs. Only what is new since then fails.")
+            description = "Snapshots or earlier model files. Only what is new since then fails.")
     private @Nullable Path baseline;
 
     @Option(
             names = "--fail-on",
             paramLabel = "SEVERITY",
-            description = "The least that fails: info, warning, fallback, uncertain or blocked."
+            description = "The lowest severity that fails the check: info, warning, fallback, uncertain or blocked."
                     + " Default: uncertain, or fallback with a baseline.")
     private @Nullable String failOn;
 
     @Option(
             names = "--severity",
             paramLabel = "ID=SEVERITY",
-            description = "Overrides the severity of a finding or a kind, as in training-mode=blocked.")
+            description = "Give one finding, or a whole kind, another severity, as in training-mode=blocked.")
     private List<String> severities = new ArrayList<>();
 
-    @Option(names = "--accepted", paramLabel = "FILE", description = "A YAML file of accepted findings.")
+    @Option(
+            names = "--accepted",
+            paramLabel = "FILE",
+            description = "A YAML file of findings that must not fail the check, each with a reason.")
     private @Nullable Path accepted;
 
-    @Option(names = "--max-parameters", paramLabel = "COUNT", description = "A budget such as 25M.")
+    @Option(
+            names = "--max-parameters",
+            paramLabel = "COUNT",
+            description = "Fail if a model has more parameters than this, such as 25M.")
     private @Nullable String maxParameters;
 
-    @Option(names = "--max-bytes", paramLabel = "SIZE", description = "A budget for all weights, such as 100MB.")
+    @Option(
+            names = "--max-bytes",
+            paramLabel = "SIZE",
+            description = "Fail if a model's weights take more than this, such as 100MB.")
     private @Nullable String maxBytes;
 
     @Option(
             names = "--max-growth",
             paramLabel = "GROWTH",
-            description = "A budget for all weights relative to the baseline, such as 10%% more or 2x.")
+            description = "Fail if a model's weights grew by more than this since the baseline, such as 10%% or 2x.")
     private @Nullable String maxGrowth;
 
     @Option(
             names = "--max-engines",
             paramLabel = "COUNT",
-            description = "The most engines that a backend may build, or delegated parts in a .pte.")
+            description = "Fail if a backend splits a model into more TensorRT engines or delegated parts than this.")
     private @Nullable String maxEngines;
 
     @Option(
             names = "--min-coverage",
             paramLabel = "SHARE",
-            description = "The least share of calls that a backend with engines must support, such as 95%%.")
+            description = "Fail if a backend that splits models supports a smaller share of a model's calls than"
+                    + " this, such as 95%%.")
     private @Nullable String minCoverage;
 
     @Option(
             names = "--forbid",
             paramLabel = "OPERATOR",
             split = ",",
-            description = "An operator that must not be called.")
+            description = "Fail if a model calls this operator. Repeat it for several.")
     private List<String> forbidden = new ArrayList<>();
 
     @Option(
@@ -96,14 +109,23 @@ final class CheckCommand implements Callable<Integer> {
     @Option(
             names = "--markdown",
             paramLabel = "FILE",
-            description = "Also write the pull request comment to this file.")
+            description = "Also write the result to this file, as a comment for a pull request.")
     private @Nullable Path markdown;
 
-    @Option(names = "--sarif", paramLabel = "FILE", description = "Also write SARIF to this file.")
+    @Option(
+            names = "--sarif",
+            paramLabel = "FILE",
+            description = "Also write the result to this file as SARIF, for code scanning.")
     private @Nullable Path sarif;
 
-    @Mixin
-    private BackendOption backends;
+    // Review refuses an empty list, after the result of an earlier run has been removed.
+    @Option(
+            names = "--backend",
+            paramLabel = "ID",
+            split = ",",
+            description = "Required. A backend that you deploy to, such as onnx or onnx@2.13, or the path of your"
+                    + " own profile. Repeat it for several.")
+    private List<String> backends = new ArrayList<>();
 
     @Mixin
     private RepositoryOption repository;
@@ -111,7 +133,8 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Console console = new Console(spec.commandLine());
-        Opcompat opcompat = backends.opcompat()
+        Opcompat opcompat = Opcompat.create()
+                .withBackends(backends)
                 .withPartitions(PartitionOptions.DEFAULTS)
                 .withExcluded(PathArguments.given(baseline));
         List<Path> inputs = new ArrayList<>(files);

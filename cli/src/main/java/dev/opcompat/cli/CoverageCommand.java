@@ -9,7 +9,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "coverage", description = "Measure a backend against an operator set, or compare several.")
+@Command(name = "coverage", description = "Show how much of an operator set each backend supports.")
 final class CoverageCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;

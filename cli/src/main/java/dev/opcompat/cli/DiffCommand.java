@@ -11,15 +11,18 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "diff", description = "Compare two programs or snapshots, or two folders of them.")
+@Command(name = "diff", description = "Show what changed between two versions of your models.")
 final class DiffCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(index = "0", paramLabel = "BEFORE", description = "The earlier program, snapshot or folder.")
+    @Parameters(
+            index = "0",
+            paramLabel = "BEFORE",
+            description = "The earlier model file, snapshot, or folder of them.")
     private Path before;
 
-    @Parameters(index = "1", paramLabel = "AFTER", description = "The later program, snapshot or folder.")
+    @Parameters(index = "1", paramLabel = "AFTER", description = "The later model file, snapshot, or folder of them.")
     private Path after;
 
     @Mixin

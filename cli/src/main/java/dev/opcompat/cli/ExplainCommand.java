@@ -16,8 +16,8 @@ final class ExplainCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "OPERATOR",
-            description =
-                    "Such as aten.add.Tensor, istft for every overload, or a name in Python: F.interpolate, nn.LayerNorm.")
+            description = "An operator such as aten.add.Tensor, a name such as istft for all of its overloads, or"
+                    + " what you write in Python, such as F.interpolate or nn.LayerNorm.")
     private String operator;
 
     @Mixin

@@ -12,29 +12,26 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "fix", description = "Write a Python module that rewrites what a backend refuses.")
+@Command(name = "fix", description = "Write a Python module that rewrites the calls a backend refuses.")
 final class FixCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(
-            arity = "1..*",
-            paramLabel = "FILE|DIR",
-            description = "Exported programs, or folders to search for them.")
+    @Parameters(arity = "1..*", paramLabel = "FILE|DIR", description = ".pt2 files, or folders to search for them.")
     private List<Path> files;
 
     @Option(
             names = "--backend",
             required = true,
             paramLabel = "ID",
-            description = "The backend, such as onnxruntime or executorch@1.6, or a profile's path.")
+            description = "The backend, such as onnxruntime or executorch@1.6, or the path of your own profile.")
     private String backend;
 
     @Option(
             names = "--output",
             required = true,
             paramLabel = "FILE.py",
-            description = "The module to write. Its apply(program) gives the rewritten program.")
+            description = "The module to write. Its apply(program) returns the rewritten program.")
     private Path output;
 
     @Mixin

@@ -11,12 +11,15 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "inspect", description = "Print the verdicts, findings and facts of programs.")
+@Command(name = "inspect", description = "Say whether each backend takes a model, and what stops it.")
 final class InspectCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(arity = "1..*", paramLabel = "FILE|DIR", description = "Programs, or folders to search for them.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE|DIR",
+            description = "Model files (.pt2, .pte, .onnx), or folders to search for them.")
     private List<Path> files;
 
     @Mixin

@@ -19,20 +19,21 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
-@Command(name = "oplist", description = "Merge models' operator lists into the files of a selective build.")
+@Command(name = "oplist", description = "List the operators that models need, to build a smaller runtime.")
 final class OplistCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
     @Parameters(
             paramLabel = "MODEL|@LIST",
-            description = "Operator lists in YAML, .pt2 or .pte files. @LIST is a file that names some.")
+            description = "Operator lists in YAML, or .pt2 or .pte files. @LIST is a text file with the paths of"
+                    + " such files.")
     private List<String> inputs = new ArrayList<>();
 
     @Option(
             names = {"--model-file-list-path", "--model_file_list_path"},
             paramLabel = "MODEL|@LIST",
-            description = "The same, as gen_oplist takes it.")
+            description = "Another way to name a model or a list, for scripts written for PyTorch's gen_oplist.")
     private List<String> flaggedInputs = new ArrayList<>();
 
     @Option(
@@ -44,13 +45,14 @@ final class OplistCommand implements Callable<Integer> {
 
     @Option(
             names = {"--allow-include-all-overloads", "--allow_include_all_overloads"},
-            description = "Let a model ask for all overloads of an operator.")
+            description = "Accept operator lists that set include_all_overloads, which makes the runtime larger.")
     private boolean allowAllOverloads;
 
     @Option(
             names = "--backend",
             paramLabel = "ID",
-            description = "Forecast the kernels of each .pt2 by this ExecuTorch profile.")
+            description =
+                    "Select for an ExecuTorch runtime, and forecast the kernels that each .pt2 needs on this backend.")
     private @Nullable String backend;
 
     @Option(names = "--summary", description = "Print which models need each operator, and which are for training.")

@@ -12,23 +12,27 @@ final class PartitionOption {
     @Option(
             names = "--partitioner",
             paramLabel = "NAME",
-            description = "fast or global. Default: the backend's, which is fast for tensorrt.")
+            description = "How TensorRT groups calls into engines: fast or global. Default: the backend's own,"
+                    + " which is fast for tensorrt.")
     private @Nullable Partitioner partitioner;
 
     @Option(
             names = "--min-block-size",
             paramLabel = "N",
-            description = "The fewest operators in an engine. Default: the backend's, which is 5 for tensorrt.")
+            description = "The fewest calls that an engine may have; smaller groups fall back. Default: the"
+                    + " backend's own, which is 5 for tensorrt.")
     private @Nullable Integer minBlockSize;
 
     @Option(
             names = "--torch-executed-ops",
             paramLabel = "OPERATOR",
             split = ",",
-            description = "Operators to keep out of engines, as they are called after lowering.")
+            description = "Operators to leave in PyTorch, by the names that they have after lowering.")
     private List<String> torchExecutedOps = new ArrayList<>();
 
-    @Option(names = "--assume-dynamic-shape-support", description = "Take every converter to accept dynamic shapes.")
+    @Option(
+            names = "--assume-dynamic-shape-support",
+            description = "Assume that every converter accepts dynamic shapes.")
     private boolean assumeDynamicShapeSupport;
 
     PartitionOptions options() {

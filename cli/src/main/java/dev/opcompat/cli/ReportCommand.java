@@ -17,12 +17,15 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "report", description = "Write HTML and Markdown pages, and report.json.")
+@Command(name = "report", description = "Write a site about models: HTML, Markdown and report.json.")
 final class ReportCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(arity = "1..*", paramLabel = "FILE|DIR", description = "Programs, or folders to search for them.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE|DIR",
+            description = "Model files (.pt2, .pte, .onnx), or folders to search for them.")
     private List<Path> files;
 
     @Option(names = "--output", required = true, paramLabel = "DIR", description = "The folder for the pages.")
@@ -33,7 +36,10 @@ final class ReportCommand implements Callable<Integer> {
             description = "Also replace files in that folder that opcompat did not write. An input is never replaced.")
     private boolean force;
 
-    @Option(names = "--baseline", paramLabel = "FILE|DIR", description = "Earlier versions to compare with.")
+    @Option(
+            names = "--baseline",
+            paramLabel = "FILE|DIR",
+            description = "Snapshots or earlier model files. The site then shows what changed.")
     private @Nullable Path baseline;
 
     @Mixin
@@ -48,20 +54,21 @@ final class ReportCommand implements Callable<Integer> {
     @Option(
             names = "--templates",
             paramLabel = "DIR",
-            description = "Your own stylesheets, and templates that replace the bundled ones.")
+            description = "A folder of your own stylesheets, and of templates that replace the bundled ones.")
     private @Nullable Path templates;
 
     @Option(
             names = "--source-url",
             paramLabel = "PATTERN",
-            description = "Link source lines, as in https://github.com/OWNER/REPO/blob/main/{path}#L{line}.")
+            description = "Link each source line to this address, as in"
+                    + " https://github.com/OWNER/REPO/blob/main/{path}#L{line}.")
     private @Nullable String sourceUrl;
 
     @Option(
             names = "--source-root",
             paramLabel = "PREFIX",
-            description = "The repository's folder on the machine that exported the models."
-                    + " Default: recognize a source file by finding it under the working directory.")
+            description = "Where the repository was on the machine that exported the models. Default: look for each"
+                    + " source file under the working directory.")
     private @Nullable String sourceRoot;
 
     @Override

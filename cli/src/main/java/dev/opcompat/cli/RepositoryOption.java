@@ -8,7 +8,8 @@ final class RepositoryOption {
     @Option(
             names = "--repository",
             paramLabel = "DIR",
-            description = "A folder of the checkout in which to find source lines. Default: the working directory.")
+            description =
+                    "Any folder of the Git checkout that has the model's source code. Default: the working directory.")
     private Path folder = Path.of("");
 
     Path folder() {

@@ -8,7 +8,7 @@ import picocli.CommandLine.ScopeType;
 /** The command without its subcommands, and what they inherit from it. */
 @Command(
         name = "opcompat",
-        description = "Says whether an exported PyTorch program runs on a backend, and what stops it.",
+        description = "Says whether an exported PyTorch model runs on a backend, what stops it, and how to fix it.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = RootCommand.Version.class,

@@ -13,19 +13,23 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "snapshot", description = "Write a small text file for each program, to commit as its baseline.")
+@Command(name = "snapshot", description = "Write a small text file for each model, to commit as its baseline.")
 final class SnapshotCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(arity = "1..*", paramLabel = "FILE|DIR", description = "Programs, or folders to search for them.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE|DIR",
+            description = "Model files (.pt2, .pte, .onnx), or folders to search for them.")
     private List<Path> files;
 
     @Option(
             names = "--output",
             required = true,
             paramLabel = "FILE|DIR",
-            description = "A folder, a .zip file, or for one program any other name with an extension.")
+            description = "A folder or a .zip file. For a single model, any other name with an extension is the"
+                    + " snapshot itself.")
     private Path output;
 
     @Mixin

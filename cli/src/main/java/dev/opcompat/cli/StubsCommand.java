@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-@Command(name = "stubs", description = "Write the header and the registration files of an out-of-tree backend.")
+@Command(name = "stubs", description = "Write the C++ that registers your own backend's kernels with PyTorch.")
 final class StubsCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
@@ -23,7 +23,7 @@ final class StubsCommand implements Callable<Integer> {
             names = {"-s", "--source-yaml", "--source_yaml"},
             required = true,
             paramLabel = "FILE",
-            description = "The backend's YAML file.")
+            description = "The YAML file that names the backend and lists its operators.")
     private Path sourceYaml;
 
     @Option(
@@ -44,7 +44,7 @@ final class StubsCommand implements Callable<Integer> {
             names = {"--impl-path", "--impl_path"},
             arity = "1..*",
             paramLabel = "FILE",
-            description = "C++ files that must define exactly the listed kernels.")
+            description = "Check that these C++ files define exactly the listed kernels.")
     private List<Path> implFiles = new ArrayList<>();
 
     @Option(
@@ -57,10 +57,14 @@ final class StubsCommand implements Callable<Integer> {
     @Option(
             names = {"--native-functions", "--native_functions"},
             paramLabel = "FILE",
-            description = "Another PyTorch release's native_functions.yaml, in place of the bundled catalog.")
+            description = "The native_functions.yaml of the PyTorch that you build against. Default: PyTorch 2.13's"
+                    + " operators.")
     private @Nullable Path nativeFunctions;
 
-    @Option(names = "--tags", paramLabel = "FILE", description = "Its tags.yaml. By default, the one beside it.")
+    @Option(
+            names = "--tags",
+            paramLabel = "FILE",
+            description = "The tags.yaml that goes with --native-functions. Default: the one beside it.")
     private @Nullable Path tags;
 
     @Mixin

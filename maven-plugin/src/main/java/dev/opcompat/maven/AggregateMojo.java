@@ -18,7 +18,7 @@ import org.apache.maven.project.MavenProject;
  */
 @Mojo(name = "aggregate", aggregator = true, threadSafe = true)
 public final class AggregateMojo extends SiteMojo {
-    /** The folder for the pages. In a site they always go to its opcompat-aggregate folder. */
+    /** The folder for the pages. Under mvn site they always go to the site's opcompat-aggregate folder. */
     @Parameter(property = "opcompat.outputDirectory", defaultValue = "${project.build.directory}/opcompat")
     private File outputDirectory;
 

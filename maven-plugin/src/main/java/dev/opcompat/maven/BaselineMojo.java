@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** The parameters of every goal that compares a project's models with a baseline. */
 abstract class BaselineMojo extends ModelsMojo {
     /**
-     * Takes the baseline from the snapshots attached to a release instead: a version or a range of this project, or
-     * group:artifact:version.
+     * Compares with the snapshots that an earlier release attached, in place of baseline. Name a version or a version
+     * range of this project, or group:artifact:version.
      */
     @Parameter(property = "opcompat.baselineRelease")
     private @Nullable String baselineRelease;

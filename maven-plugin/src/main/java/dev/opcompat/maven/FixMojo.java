@@ -18,7 +18,7 @@ public final class FixMojo extends ModelsMojo {
     @Parameter(property = "opcompat.fix.backend")
     private @Nullable String backend;
 
-    /** The module to write. Its apply(program) gives the rewritten program. */
+    /** The module to write. Its apply(program) returns the rewritten program. */
     @Parameter(property = "opcompat.fix.output", defaultValue = "${project.build.directory}/opcompat-fixes/fixes.py")
     private File output;
 

@@ -24,22 +24,24 @@ abstract class ModelsMojo extends AbstractMojo {
     @Parameter(defaultValue = "${project}", readonly = true, required = true)
     MavenProject project;
 
-    /** Programs, or folders to search for them. By default, every program under src and the resource folders. */
+    /** Model files, or folders to search for them. By default, every model under src and the resource folders. */
     @Parameter(property = "opcompat.models")
     private List<File> models = List.of();
 
     /**
-     * Earlier versions to compare with: a snapshot, a program, or a folder of them paired with the models by name. By
+     * Earlier versions to compare with: a snapshot, a model file, or a folder of them, which are matched to the models
+     * by name. By
      * default src/opcompat/baseline, if it exists.
      */
     @Parameter(property = "opcompat.baseline")
     private @Nullable File baseline;
 
-    /** Backends such as onnx or onnx@2.13, or paths of profiles. The default is every bundled one, except that check needs them named. */
+    /** Backends such as onnx or onnx@2.13, or paths of your own profiles. By default, every bundled backend; the check
+     * goal has no default. */
     @Parameter(property = "opcompat.backends")
     private List<String> backends = List.of();
 
-    /** Does nothing when true. */
+    /** Skips the goal. */
     @Parameter(property = "opcompat.skip", defaultValue = "false")
     boolean skip;
 
@@ -51,7 +53,7 @@ abstract class ModelsMojo extends AbstractMojo {
                 .with(settings -> withRuntimeOf(project, settings));
     }
 
-    /** A goal may ask for a project's models several times, and the log tells once. */
+    /** A goal may ask for a project's models several times, but each message is logged only once. */
     final Opcompat withRuntimeOf(MavenProject module, Opcompat settings) {
         return withRuntime.computeIfAbsent(
                 module, unused -> RuntimeDependency.appliedTo(settings, given(backends), module, getLog()));

@@ -19,7 +19,7 @@ public final class OplistMojo extends AbstractMojo {
     @Parameter(defaultValue = "${basedir}", readonly = true, required = true)
     private File baseDirectory;
 
-    /** Operator lists in YAML, .pt2 or .pte files. */
+    /** Operator lists in YAML, or .pt2 or .pte files. */
     @Parameter(property = "opcompat.oplist.models")
     private List<File> models = List.of();
 
@@ -33,11 +33,11 @@ public final class OplistMojo extends AbstractMojo {
             defaultValue = "${project.build.directory}/generated-sources/oplist")
     private File outputDirectory;
 
-    /** Lets a model ask for all overloads of an operator. */
+    /** Accepts operator lists that set include_all_overloads, which makes the runtime larger. */
     @Parameter(property = "opcompat.oplist.allowIncludeAllOverloads", defaultValue = "false")
     private boolean allowIncludeAllOverloads;
 
-    /** The ExecuTorch profile by which to forecast the kernels of each .pt2. */
+    /** Selects for an ExecuTorch runtime, and forecasts the kernels that each .pt2 needs on this backend. */
     @Parameter(property = "opcompat.oplist.backend")
     private @Nullable String backend;
 
@@ -45,7 +45,7 @@ public final class OplistMojo extends AbstractMojo {
     @Parameter(property = "opcompat.oplist.summary", defaultValue = "false")
     private boolean summary;
 
-    /** Does nothing when true. */
+    /** Skips the goal. */
     @Parameter(property = "opcompat.oplist.skip", defaultValue = "false")
     private boolean skip;
 

@@ -14,7 +14,7 @@ import org.apache.maven.plugins.annotations.Parameter;
  */
 @Mojo(name = "report", defaultPhase = LifecyclePhase.PACKAGE, threadSafe = true)
 public final class ReportMojo extends SiteMojo {
-    /** The folder for the pages. In a site they always go to its opcompat folder. */
+    /** The folder for the pages. Under mvn site they always go to the site's opcompat folder. */
     @Parameter(property = "opcompat.outputDirectory", defaultValue = "${project.build.directory}/opcompat")
     private File outputDirectory;
 

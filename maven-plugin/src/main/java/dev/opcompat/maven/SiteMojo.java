@@ -41,30 +41,30 @@ abstract class SiteMojo extends BaselineMojo implements MavenMultiPageReport {
     @Parameter(property = "opcompat.templates")
     private @Nullable File templates;
 
-    /** Links source lines. A URL with {path}, which is relative to the project's folder, and {line} in it. */
+    /** The address to link each source line to. It has {line}, and {path} from the project's folder, in it. */
     @Parameter(property = "opcompat.sourceUrl")
     private @Nullable String sourceUrl;
 
     /**
-     * The repository's folder on the machine that exported the models. By default, a source file is recognized by
-     * finding it under the project's folder.
+     * Where the repository was on the machine that exported the models. By default, each source file is looked for
+     * under the project's folder.
      */
     @Parameter(property = "opcompat.sourceRoot")
     private @Nullable String sourceRoot;
 
-    /** The partitioner of the dry run: fast or global. By default, the backend's. */
+    /** How TensorRT groups calls into engines: fast or global. By default, the backend's own setting. */
     @Parameter(property = "opcompat.partitioner")
     private @Nullable String partitioner;
 
-    /** The fewest operators in an engine. By default, the backend's. */
+    /** The fewest calls that an engine may have; smaller groups fall back. By default, the backend's own setting. */
     @Parameter(property = "opcompat.minBlockSize")
     private @Nullable Integer minBlockSize;
 
-    /** Operators to keep out of engines, as they are called after lowering. */
+    /** Operators to leave in PyTorch, by the names that they have after lowering. */
     @Parameter(property = "opcompat.torchExecutedOps")
     private List<String> torchExecutedOps = List.of();
 
-    /** Takes every converter to accept dynamic shapes in the dry run. */
+    /** Assumes in the dry run that every converter accepts dynamic shapes. */
     @Parameter(property = "opcompat.assumeDynamicShapeSupport", defaultValue = "false")
     private boolean assumeDynamicShapeSupport;
 

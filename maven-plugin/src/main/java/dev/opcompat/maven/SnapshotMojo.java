@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 @Mojo(name = "snapshot", defaultPhase = LifecyclePhase.PACKAGE, threadSafe = true)
 public final class SnapshotMojo extends ModelsMojo {
     /**
-     * Attaches a zip with the classifier opcompat, and leaves the committed baseline alone. By default true in a phase,
-     * where renewing the baseline just before the check would let everything pass.
+     * Attaches the snapshots to the build as a zip with the classifier opcompat, and leaves the committed baseline
+     * alone. By default true in a phase, because a baseline renewed just before the check would let everything pass.
      */
     @Parameter(property = "opcompat.attach")
     private @Nullable Boolean attach;

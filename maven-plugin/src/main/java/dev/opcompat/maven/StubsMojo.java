@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes the header and the registration files of an out-of-tree PyTorch backend. */
 @Mojo(name = "stubs", defaultPhase = LifecyclePhase.GENERATE_SOURCES, threadSafe = true)
 public final class StubsMojo extends AbstractMojo {
-    /** The backend's YAML file. */
+    /** The YAML file that names the backend and lists its operators. */
     @Parameter(property = "opcompat.stubs.sourceYaml", required = true)
     private File sourceYaml;
 
@@ -30,11 +30,11 @@ public final class StubsMojo extends AbstractMojo {
     @Parameter(property = "opcompat.stubs.implPaths")
     private List<File> implPaths = List.of();
 
-    /** Programs for which to log the kernels that the backend still needs. */
+    /** Logs the kernels that the backend still needs to run these .pt2 files. */
     @Parameter(property = "opcompat.stubs.programs")
     private List<File> programs = List.of();
 
-    /** Another PyTorch release's native_functions.yaml, in place of the bundled catalog. */
+    /** The native_functions.yaml of the PyTorch that you build against. By default, PyTorch 2.13's operators. */
     @Parameter(property = "opcompat.stubs.nativeFunctions")
     private @Nullable File nativeFunctions;
 
@@ -46,7 +46,7 @@ public final class StubsMojo extends AbstractMojo {
     @Parameter(property = "opcompat.stubs.dryRun", defaultValue = "false")
     private boolean dryRun;
 
-    /** Does nothing when true. */
+    /** Skips the goal. */
     @Parameter(property = "opcompat.stubs.skip", defaultValue = "false")
     private boolean skip;
 
