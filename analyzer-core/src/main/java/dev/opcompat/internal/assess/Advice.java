@@ -6,26 +6,18 @@ import dev.opcompat.internal.condition.Condition;
 import dev.opcompat.internal.fix.Planner;
 import dev.opcompat.internal.graph.CallForm;
 import dev.opcompat.internal.graph.Dialect;
-import dev.opcompat.internal.graph.SavedCall;
-import dev.opcompat.internal.lowering.Diagnostic;
-import dev.opcompat.internal.lowering.LoweredGraph;
 import dev.opcompat.internal.lowering.Refusal;
 import dev.opcompat.internal.profile.BundledProfiles;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.report.FindingKind;
 import dev.opcompat.report.Recipe;
 import dev.opcompat.report.Severity;
-import dev.opcompat.report.Verdict;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** What to do about a finding. Whatever it says of another profile comes from lowering the same program by that one. */
 final class Advice {
@@ -38,12 +30,7 @@ final class Advice {
     private final Planner planner;
     private final SavedProgram program;
 
-    Advice(
-            Profile profile,
-            Dialect dialect,
-            Elsewhere elsewhere,
-            Planner planner,
-            SavedProgram program) {
+    Advice(Profile profile, Dialect dialect, Elsewhere elsewhere, Planner planner, SavedProgram program) {
         this.program = program;
         this.planner = planner;
         this.profile = profile;

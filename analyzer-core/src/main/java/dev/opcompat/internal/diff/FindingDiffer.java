@@ -48,7 +48,7 @@ final class FindingDiffer {
         return diffs;
     }
 
-    /** The same profile, or else a version of that backend which the later side has left behind. */
+    /** The same profile, or else another version of that backend which the later side does not have. */
     private Optional<OnBackend> counterpart(OnBackend later) {
         return before.backends().stream()
                 .filter(earlier -> earlier.backend().equalsIgnoreCase(later.backend()))
@@ -64,7 +64,7 @@ final class FindingDiffer {
         return backend.backend().replaceFirst("[@+].*", "");
     }
 
-    /** A .pte that has lost its last delegate is held to the one it had, and so is a snapshot that does not list it. */
+    /** If either side of a .pte delegates, both get the findings for calls outside a delegate. */
     private BackendDiff withDelegation(OnBackend earlier, OnBackend later) {
         boolean delegates = later.split() != null
                 || Delegation.parts(before.operators()) > 0
@@ -89,7 +89,7 @@ final class FindingDiffer {
         return new BackendDiff(earlier, later, direction != 0 && otherProfile && !explained, changes);
     }
 
-    /** A doubt beside a sure fallback decides the verdict only once it may block, and its entry does not show that. */
+    /** An uncertain finding changes a "falls back" verdict only if it may block, which its snapshot does not record. */
     private static boolean doubtsGrew(OnBackend earlier, OnBackend later, List<FindingChange> changes) {
         return earlier.verdict() == Verdict.FALLS_BACK
                 && later.verdict() == Verdict.UNCERTAIN

@@ -35,7 +35,7 @@ public final class Pairing {
     /** As in m1_v2 and model-1.4, but not in resnet18. A .pte keeps its extension, and a program its own name. */
     private static final Pattern VERSION = Pattern.compile("(?:[-_. ]v?\\d+)++(?=\\.pte|\\.onnx|:|$)");
 
-    /** A file's only program goes by the file's name, and gets its own, which is one of these, once it has company. */
+    /** A file's only program is named after the file. When a second is added, the first gets one of these names. */
     private static final Pattern FIRST_PROGRAM = Pattern.compile(":(forward|model)$");
 
     record Counterpart(Snapshot program, boolean renamed) {}

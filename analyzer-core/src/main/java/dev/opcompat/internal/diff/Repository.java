@@ -36,7 +36,7 @@ public final class Repository {
     private static final Set<String> NO_SOURCES =
             Set.of("node_modules", "site-packages", "dist-packages", "__pycache__", "target", "build");
 
-    /** Outside a checkout the folder may be someone's home, and is not searched to the bottom. */
+    /** Outside a checkout the folder may be a whole home folder, so the search stops at this depth. */
     private static final int DEPTH_OUTSIDE_GIT = 4;
 
     private final @Nullable Path root;

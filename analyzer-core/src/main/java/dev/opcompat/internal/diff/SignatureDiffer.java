@@ -74,7 +74,7 @@ final class SignatureDiffer {
         for (Value later : after) {
             Value earlier = counterparts.take(later);
             if (earlier == null) {
-                // A new key in a returned dict troubles nobody; a longer tuple no longer unpacks.
+                // A new key in a returned dict breaks no caller, but a longer tuple no longer unpacks.
                 note(side == Side.INPUT || !earlierPaths.isUnderNewKey(later.path()), "added");
             } else {
                 if (later.position() == null && ValuePaths.isInContainer(later.path())) {
@@ -94,7 +94,7 @@ final class SignatureDiffer {
         }
     }
 
-    /** A side has names only if one of its backends feeds by them. Without, an input's path tells what its name is from. */
+    /** A side has names only if a backend of it feeds values by name. Otherwise an input's path stands for its name. */
     private void compareNames(Side side, Value before, Value after) {
         boolean named = before.name() != null && after.name() != null;
         String was = named ? Objects.requireNonNull(before.name()) : before.path();

@@ -11,8 +11,8 @@ import dev.opcompat.internal.graph.Operation;
 import dev.opcompat.internal.graph.OperationGraph;
 import dev.opcompat.internal.graph.SavedCall;
 import dev.opcompat.internal.graph.SavedValue;
-import dev.opcompat.internal.program.ValueType;
 import dev.opcompat.internal.lowering.Diagnostic;
+import dev.opcompat.internal.program.ValueType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -47,7 +47,7 @@ final class FixedGraphs {
         return new ModelGraph(model.dialect(), next.build(new int[0]), FileNeeds.NONE);
     }
 
-    /** What was said of shared steps, said of each call that they stand for. */
+    /** Repeats each diagnostic about shared steps for every call that they stand for. */
     List<Diagnostic> forEachCall(List<Diagnostic> diagnostics) {
         return diagnostics.stream()
                 .flatMap(each -> sharing.getOrDefault(each.origin(), List.of(each.origin())).stream()

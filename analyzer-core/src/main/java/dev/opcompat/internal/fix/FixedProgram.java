@@ -53,7 +53,8 @@ public final class FixedProgram {
         }
         FixedGraphs graphs = new FixedGraphs(rewritten);
         ModelGraph fixed = plan.isEmpty() ? model : edited.mapped(graphs::of);
-        this.diagnostics = graphs.forEachCall(Conversion.by(profile).lower(fixed).diagnostics());
+        this.diagnostics =
+                graphs.forEachCall(Conversion.by(profile).lower(fixed).diagnostics());
     }
 
     private static boolean hasChannelsLastInput(OperationGraph graph) {

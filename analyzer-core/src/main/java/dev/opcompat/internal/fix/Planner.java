@@ -63,7 +63,7 @@ public final class Planner {
         return curedBy.containsKey(call);
     }
 
-    /** The recipe that cures the first of these calls that any does. */
+    /** The recipe for the first of these calls that a recipe cures. */
     public Optional<Recipe> recipeFor(Collection<SavedCall> refused) {
         return refused.stream()
                 .flatMap(call -> Stream.ofNullable(curedBy.get(call)))
@@ -80,7 +80,7 @@ public final class Planner {
                                         .isEmpty()));
     }
 
-    /** Beside a runtime's own kernels a fallback costs little, and less than the many calls of a recipe. */
+    /** Falling back to a runtime's own kernel costs less than the many calls of a recipe. */
     static boolean mayCureFallbacks(Profile profile) {
         return profile.runtime() == null;
     }
@@ -151,7 +151,7 @@ public final class Planner {
         }
     }
 
-    /** The first whose steps, by themselves, fare better than the call. A mere fallback is not worth a cast. */
+    /** The first rule whose steps, judged alone, fare better than the call. A mere fallback is not worth a cast. */
     private Optional<FixRule> ruleFor(SavedCalls.Entry call, Severity impact) {
         return FixRule.candidates(call.form(), proofs).stream()
                 .filter(rule -> call.isMatchedBy(rule)

@@ -31,7 +31,7 @@ final class ProgramEdits {
         };
     }
 
-    /** The change would go to the copy. */
+    /** An input that the program writes to cannot be copied: the write would go to the copy. */
     static boolean changesStridedInput(ModelGraph model) {
         return model.writers().keySet().stream()
                 .anyMatch(input -> model.asSaved().inputs().get(input).order() != ValueType.Order.CONTIGUOUS);

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 final class AcceptedFindings {
     private static final int FORMAT = 1;
 
-    /** What the gate's own suggestion says, so that pasting it unread accepts nothing. */
+    /** The reason in the entries that a failed check prints. It is refused, so pasting them unread accepts nothing. */
     private static final String PLACEHOLDER = "TODO";
 
     /** Empty lists stand for every model and every backend. */

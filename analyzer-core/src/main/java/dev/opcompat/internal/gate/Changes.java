@@ -35,7 +35,7 @@ final class Changes {
         return concerns;
     }
 
-    /** An export that failed quietly looks like this, but so does a check of some models only. */
+    /** Only a warning: the export may have failed quietly, but the user may also be checking only some models. */
     static Concern removed(Snapshot model) {
         return concern(
                 REMOVED + ":" + model.name(),

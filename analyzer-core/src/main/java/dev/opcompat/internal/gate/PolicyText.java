@@ -47,7 +47,7 @@ public final class PolicyText {
     private PolicyText() {}
 
     public static Severity severity(String typed) {
-        // The verdict's name for it is as likely to come to mind.
+        // The verdict is called "falls back", so people write that for the severity too.
         return typed.strip().matches("(?i)falls[-_ ]?back")
                 ? Severity.FALLBACK
                 : Spellings.oneOf(List.of(Severity.values()), Severity::id, "severity", typed);

@@ -73,7 +73,7 @@ record Selector(String kind, String subject, @Nullable OperatorPattern operator)
                 dots.mapToObj(at -> id.substring(0, at)));
     }
 
-    /** Of several that match, the highest holds. */
+    /** If several selectors match an id, the one with the highest number applies. */
     int precision() {
         return subject.isEmpty() ? 0 : operator != null && operator.anyOverload() ? 1 : 2;
     }

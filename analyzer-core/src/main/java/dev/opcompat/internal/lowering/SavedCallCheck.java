@@ -14,7 +14,8 @@ final class SavedCallCheck {
         StageSettings.Check settings = inspection.settings();
         Condition when = Condition.recorded(settings.when());
         inspection.live().forEachOperation(call -> {
-            if (inspection.is("refused", call.operator()) && when.holds(call.form().in(CallForm.Context.PLAIN))) {
+            if (inspection.is("refused", call.operator())
+                    && when.holds(call.form().in(CallForm.Context.PLAIN))) {
                 inspection.refuse(call.origin(), FindingKind.CONVERTER_FAILS, settings.reason(), settings.advice());
             }
         });

@@ -10,7 +10,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
-/** ONNX wants a graph's nodes in order, but runtimes sort them, and so tools that edit graphs often do not. */
+/** Sorts a graph's nodes. ONNX wants them in order, but runtimes sort them anyway, so many files are not. */
 final class NodeOrder {
     private record Visit(int node, Iterator<String> reads) {}
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * function at each of its calls. A sequence or an optional stands for its items.
  */
 public final class TypeInference {
-    /** Not known, and no node has said so yet. */
+    /** A dtype that is not known, and that no node has been marked for reading yet. */
     private static final String UNTOLD = "?";
 
     /**

@@ -83,7 +83,7 @@ record KernelDefinition(String name, List<List<String>> parameters, Location loc
         return i < words.size() && words.get(i).equals("{");
     }
 
-    /** Splits a parameter list at its commas, and drops what varies with taste. */
+    /** Splits a parameter list at its commas, and drops namespaces and {@code const}. */
     static List<List<String>> parameters(List<String> words) {
         List<List<String>> parameters = new ArrayList<>();
         List<String> parameter = new ArrayList<>();
