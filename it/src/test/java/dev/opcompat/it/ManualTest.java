@@ -67,12 +67,13 @@ class ManualTest {
     }
 
     @Test
-    void theReadmeAndTheMenuListEveryPage() throws IOException {
+    void theReadmeTheIndexAndTheMenuListEveryPage() throws IOException {
         List<String> names = pages().stream()
                 .map(page -> page.getFileName().toString().replace(".md", ""))
                 .filter(name -> !name.equals("index"))
                 .toList();
         String readme = Files.readString(README);
+        String index = Files.readString(PAGES.resolve("index.md"));
         String menu = Files.readString(PAGES.resolveSibling("site.xml"));
 
         assertThat(names).contains("getting-started");
@@ -81,6 +82,9 @@ class ManualTest {
                 .isEmpty();
         assertThat(names.stream().filter(name -> !menu.contains('"' + name + ".html")))
                 .as("not in site.xml")
+                .isEmpty();
+        assertThat(names.stream().filter(name -> !index.contains("(" + name + ".md)")))
+                .as("not in index.md")
                 .isEmpty();
     }
 
