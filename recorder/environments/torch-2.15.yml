@@ -1,4 +1,4 @@
-# Records tensorrt@2.15 and the ExecuTorch 1.6 profiles, and exports the differential command's programs.
+# Records tensorrt@2.15, coreml@9.0 and the ExecuTorch 1.6 profiles, and exports the differential command's programs.
 name: opcompat-torch-2.15
 channels:
   - conda-forge
@@ -10,6 +10,7 @@ dependencies:
       - torchvision==0.29.2
       - executorch==1.6.0
       - torchao==0.18.0
+      - coremltools==9.0
       - timm==1.0.32
       - transformers==5.27.1
       - psutil

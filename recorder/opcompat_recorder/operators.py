@@ -14,6 +14,8 @@ from opcompat_recorder.calls import Call, Symbol, TensorSpec, Value
 
 NAMESPACES = ("aten", "export", "prims", "quantized_decomposed", "torchao", "torchvision")
 """Those whose operators a profile lists."""
+CONSTANT = "is_constant"
+"""The key in a node's metadata that says whether its value is known ahead of time. By default, only a weight's is."""
 
 # Schemas give the default of an enumeration as its number.
 _ENUMERATIONS = {
@@ -116,7 +118,8 @@ def describe(value: Any, constant: bool = False) -> Value:
 
 
 def _is_weight(node: Node) -> bool:
-    return node.op == "get_attr" or (node.op == "placeholder" and node.name.startswith(("p_", "b_", "c_")))
+    is_stored = node.op == "get_attr" or (node.op == "placeholder" and node.name.startswith(("p_", "b_", "c_")))
+    return bool(node.meta.get(CONSTANT, is_stored))
 
 
 def is_channels_last(tensor: torch.Tensor) -> bool:

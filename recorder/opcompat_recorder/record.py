@@ -22,6 +22,7 @@ from opcompat_recorder.samples import scripts
 from opcompat_recorder.samples.sample import SampleSet
 
 _PACKAGE = Path(__file__).parent
+_MODELS = "models/*.pt2"
 
 
 def record(backend: Backend, work: Path, output: Path) -> None:
@@ -32,7 +33,8 @@ def record(backend: Backend, work: Path, output: Path) -> None:
     observer = Observer(backend, Journal(journals / f"{backend.id}.journal"))
     observer.observe(scripts.scripted(), "scripts")
     scripted = {each.call.operator: each for each in observer.known(scripts.scripted())}
-    recording = Recording(observer, samples, scripted.values())
+    models = observer.observe_models(sorted(work.glob(_MODELS))) if backend.learns_from_models else []
+    recording = Recording(observer, samples, [*scripted.values(), *models])
     recording.run(samples.samples.keys())
     _report(recording)
     lines = stage_lines.of(backend, recording, scripted)
@@ -91,6 +93,8 @@ def main() -> None:
     if not (options.work / "samples.pt").is_file():
         parser.error(f"no samples in {options.work}; run: python -m opcompat_recorder.samples {options.work}")
     backend = registry.load(options.backend)
+    if backend.learns_from_models and not any(options.work.glob(_MODELS)):
+        parser.error(f"no models in {options.work}; draw some into {options.work / 'models'} with the differential command")
     with contextlib.suppress(AttributeError):
         torch.fx.config.do_not_emit_stack_traces = True
     record(backend, options.work, options.output)

@@ -64,6 +64,8 @@ class Stage:
     """What the stages between the decomposition and this one have done to a call."""
     key_of: Callable[[str], str | None] = lambda operator: operator
     """The name under which the stage meets an operator; None to write no line for it."""
+    general: Sequence[Limit] = ()
+    """Limits for every operator. A call that one of them matches says nothing of its operator."""
 
     def drops(self, call: Call) -> bool:
         """Whether the stage is known to pass an argument on in the call's place."""

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -36,6 +37,8 @@ class Backend(ABC):
     """Whether it turns complex calls into real ones, so that even an operator it takes as it is needs such a sample."""
     shares_later_stages = False
     """For a variant: whether its base's observations of the stages after the decomposition hold for it too."""
+    learns_from_models = False
+    """Whether it has `observe_model`."""
     traces: frozenset[str] = frozenset()
     """For a variant: what a changed operator becomes. That betrays one inside C++, where tracing cannot look."""
 
@@ -71,6 +74,10 @@ class Backend(ABC):
         ]
         fates = {node: Observation(operators.call_at(node), lowered.refusals.get(node)) for node in judged}
         return Observed(lowered.graph, {n: {s.name: fate for s in self.stages()[1:]} for n, fate in fates.items()})
+
+    def observe_model(self, file: Path) -> Observation | None:
+        """What the stages after the decomposition make of the calls of a saved model; None if it teaches nothing."""
+        raise NotImplementedError
 
     def observing_code(self) -> list[Any]:
         """The classes and modules whose code decides its answers."""
@@ -123,8 +130,9 @@ class Backend(ABC):
     def described(self, stage: Stage, **settings: Any) -> Json:
         """A stage's entry in `profile.json`."""
         unlisted = stage.unlisted and stage.unlisted.kind
+        general = [each.as_json() for each in stage.general]
         own = {"name": stage.name, "rules": f"{self.id}/{stage.name}", "unlisted": unlisted}
-        return present(own | {"fallsBack": stage.falls_back} | settings)
+        return present(own | {"fallsBack": stage.falls_back, "refuses": general} | settings)
 
 
 def _stops_every_call(limits: Sequence[Limit]) -> bool:

@@ -13,7 +13,7 @@ from torch.export import ExportedProgram
 from torch.utils._pytree import tree_leaves
 
 from opcompat_recorder.backends import registry
-from opcompat_recorder.backends.converters.toolchain import Toolchain
+from opcompat_recorder.backends.converters import toolchain
 from opcompat_recorder.differential.inputs import Inputs
 from opcompat_recorder.differential.trial import Trial
 from opcompat_recorder.stages import FALLBACK_KINDS
@@ -98,18 +98,12 @@ def _lowering_only(trial: Trial, program: ExportedProgram, runs: Runs, name: str
         trial.note(verdict="fallsBack", left=dict(Counter(sorted(str(node.target) for node in refusals))))
 
 
-@cache
-def _toolchain(name: str) -> Toolchain:
-    module, _, class_name = name.rpartition(".")
-    return getattr(import_module(f"opcompat_recorder.backends.converters.{module}.toolchain"), class_name)()
-
-
-def _converter(trial: Trial, program: ExportedProgram, runs: Runs, toolchain: str) -> None:
+def _converter(trial: Trial, program: ExportedProgram, runs: Runs, name: str) -> None:
     """At the example's sizes only."""
     if runs:
-        _toolchain(toolchain).take(program, runs[0][1], trial.stage)
+        toolchain.named(name).take(program, runs[0][1], trial.stage)
     else:
-        _toolchain(toolchain).warm_up()
+        toolchain.named(name).warm_up()
 
 
 _EXECUTORCH = ("executorch.exir", "executorch.runtime", "executorch.kernels.quantized")
@@ -119,9 +113,9 @@ JUDGES = {
     "executorch-xnnpack": Judge(partial(_executorch, xnnpack=True), ("executorch",), _EXECUTORCH),
     "tensorrt": Judge(partial(_lowering_only, name="tensorrt", falls_back=True), ("torch-tensorrt",)),
     "core-aten": Judge(partial(_lowering_only, name="core-aten", falls_back=False), ()),
-    "litert": Judge(partial(_converter, toolchain="litert.LiteRtToolchain"), ("litert-torch",)),
-    "coreml": Judge(partial(_converter, toolchain="coreml.CoreMlToolchain"), ("coremltools",)),
-    "openvino": Judge(partial(_converter, toolchain="openvino.OpenVinoToolchain"), ("openvino",)),
+    "litert": Judge(partial(_converter, name="litert"), ("litert-torch",)),
+    "coreml": Judge(partial(_converter, name="coreml"), ("coremltools",)),
+    "openvino": Judge(partial(_converter, name="openvino"), ("openvino",)),
 }
 
 

@@ -84,6 +84,7 @@ class Pipeline:
 
     def fit(self, samples: Mapping[str, list[Observation]], others: Iterable[Observation] = ()) -> None:
         """`others` teach only the later stages. An operator is fitted again only if something new bears on it."""
+        samples = {name: [each for each in found if self._is_telling(each)] for name, found in samples.items()}
         pools: dict[str, dict[str, dict[str, Observation]]] = defaultdict(lambda: defaultdict(dict))
         for each in [*(each for found in samples.values() for each in found), *others]:
             _pool(each, pools, self.stages)
@@ -101,6 +102,9 @@ class Pipeline:
                         changed.add(operator)
                     fitted[operator] = rule
         self.seen = seen
+
+    def _is_telling(self, seen: Observation) -> bool:
+        return not any(_is_refused_anyway(step.call, self.stages) for step in seen.all_steps)
 
     def rule(self, stage: Stage, operator: str) -> Rule:
         return self.rules[stage.name].get(operator) or Rule(_restated(stage, operator))
@@ -192,6 +196,10 @@ def _first_limit(rule: Rule, call: Call) -> Limit | None:
     return next((each for each in rule.limits if each.sure and holds(each.when, call)), None)
 
 
+def _is_refused_anyway(call: Call, stages: Sequence[Stage]) -> bool:
+    return any(holds(limit.when, call) for stage in stages for limit in stage.general)
+
+
 def _is_refused(step: Step) -> bool:
     return any(fate.refusal for fate in step.fates.values())
 
@@ -236,6 +244,8 @@ def _layout(seen: Sequence[Observation], atoms: Callable[[], Atoms]) -> str | No
 def _pool(seen: Observation, pools: dict[str, dict[str, dict[str, Observation]]], stages: Sequence[Stage]) -> None:
     for step in seen.all_steps:
         if any(stage.drops(step.call) for stage in stages):  # it says nothing of the calls that stay
+            continue
+        if _is_refused_anyway(step.call, stages):
             continue
         for name, fate in step.fates.items():
             known = pools[name][fate.call.operator]

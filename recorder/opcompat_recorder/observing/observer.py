@@ -1,10 +1,12 @@
 """Asks a backend about samples, many to a program, and finds out which sample an error belongs to."""
 
 import contextlib
+import hashlib
 import io
 import sys
 import time
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import torch
 
@@ -48,6 +50,15 @@ class Observer:
             self._journal.add(answers)
             done += len(group)
             print(f"{label}: {done} of {len(new)} samples, {time.process_time() - started:.0f} s", file=sys.stderr)
+
+    def observe_models(self, files: Sequence[Path]) -> list[Observation]:
+        keys = {file: hashlib.sha256(file.read_bytes()).hexdigest() for file in files}
+        for done, (file, key) in enumerate(keys.items(), 1):
+            if key not in self._journal.answers:
+                with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+                    self._journal.add({key: self.backend.observe_model(file)})
+                print(f"models: {done} of {len(files)}", file=sys.stderr)
+        return [found for key in keys.values() if (found := self._journal.answers[key])]
 
     def _ask(self, samples: Sequence[Sample]) -> Answers:
         if not samples:

@@ -7,6 +7,7 @@ a call passes unasked if its dtypes have passed in one call and the rest of it i
 import functools
 import math
 from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
 
 import torch
 
@@ -22,42 +23,59 @@ _POSITIONS = ("dim", "dims", "dim0", "dim1", "dim2", "axis", "dimension")
 _EXTENTS = ("size", "shape", "start", "end", "index", "split_sizes", "split_size", "repeats", "length")
 
 
+class _Keys(NamedTuple):
+    dtypes: Hashable
+    rest: Hashable
+    whole: Hashable
+    """What the calls have in common that one refusal stands for, unless it is about dtypes."""
+
+
 class Memory:
-    def __init__(self, ask: Ask, blames_dtypes: Callable[[Refusal], bool], is_compiler: bool = False) -> None:
-        """Unlike a kernel, a compiler asks which arguments are weights, and is more particular about dimensions."""
+    def __init__(
+        self, ask: Ask, blames_dtypes: Callable[[Refusal], bool], is_compiler: bool = False, fails_by_size: bool = False
+    ) -> None:
+        """Unlike a kernel, a compiler asks which arguments are weights, and is more particular about dimensions.
+
+        If it fails by size, the refusal of one call says nothing of a like one with other sizes."""
+        self._fails_by_size = fails_by_size
         self._ask, self._blames_dtypes, self._is_compiler = ask, blames_dtypes, is_compiler
         self._refused: dict[Hashable, Refusal] = {}
         self._passed: set[Hashable] = set()
 
     def answers(self, probes: Sequence[Probe]) -> dict[Probe, Refusal | None]:
-        keys = {each: (_dtypes(each.call), _all_but_dtypes(each.call, self._is_compiler)) for each in probes}
+        keys = {each: self._keys_of(each.call) for each in probes}
         while novel := self._novel(keys):
             with apart_from_the_batch():
                 refusals = self._ask(novel)
             for probe, refusal in zip(novel, refusals, strict=True):
-                self._note(*keys[probe], refusal)
-        return {probe: self._refusal(*key) for probe, key in keys.items()}
+                self._note(keys[probe], refusal)
+        return {probe: self._refusal(key) for probe, key in keys.items()}
 
-    def _novel(self, keys: dict[Probe, tuple[Hashable, Hashable]]) -> list[Probe]:
+    def _keys_of(self, call: Call) -> _Keys:
+        dtypes, rest = _dtypes(call), _all_but_dtypes(call, self._is_compiler)
+        return _Keys(dtypes, rest, repr(call) if self._fails_by_size else (dtypes, rest))
+
+    def _novel(self, keys: dict[Probe, _Keys]) -> list[Probe]:
         """The probes to ask about, if all of them pass. What a refusal leaves open is asked in the next turn."""
         hoped: set[Hashable] = set()
         novel = []
         for probe, key in keys.items():
-            is_open = not self._refusal(*key) and not all(part in self._passed or part in hoped for part in key)
+            parts = (key.dtypes, key.rest)
+            is_open = not self._refusal(key) and not all(part in self._passed or part in hoped for part in parts)
             if is_open and probe.has_values():
-                hoped.update(key)
+                hoped.update(parts)
                 novel.append(probe)
         return novel[:_MOST_AT_ONCE]
 
-    def _note(self, dtypes: Hashable, rest: Hashable, refusal: Refusal | None) -> None:
+    def _note(self, key: _Keys, refusal: Refusal | None) -> None:
         if refusal is None:
-            self._passed |= {dtypes, rest}
+            self._passed |= {key.dtypes, key.rest}
             return
-        is_for_dtypes = dtypes not in self._passed and self._blames_dtypes(refusal)
-        self._refused[dtypes if is_for_dtypes else (dtypes, rest)] = refusal
+        is_for_dtypes = key.dtypes not in self._passed and self._blames_dtypes(refusal)
+        self._refused[key.dtypes if is_for_dtypes else key.whole] = refusal
 
-    def _refusal(self, dtypes: Hashable, rest: Hashable) -> Refusal | None:
-        return self._refused.get(dtypes) or self._refused.get((dtypes, rest))
+    def _refusal(self, key: _Keys) -> Refusal | None:
+        return self._refused.get(key.dtypes) or self._refused.get(key.whole)
 
 
 def in_halves(ask: Ask, probes: Sequence[Probe]) -> list[Refusal | None]:
@@ -105,7 +123,7 @@ def _all_but_dtypes(call: Call, is_compiler: bool) -> Hashable:
             if name in _POSITIONS:
                 from_end = value - len(found[0].sizes) if found and value >= 0 else value
                 return value < 0, max(from_end, -3) if is_compiler else from_end == -1
-            return value < 0 if name in _EXTENTS else value if value in (0, 1, 2) else value > 0
+            return value < 0 if name in _EXTENTS else value if value in (0, 1, 2) else "+" if value > 0 else "-"
         return (
             value
             if isinstance(value, bool | None) or (isinstance(value, str) and name != "dtype")

@@ -29,7 +29,8 @@ class Values:
             node: next(given) if spec.kind is InputKind.USER_INPUT else stored.get(spec.target or "")
             for node, spec in zip(placeholders, specs, strict=True)
         }
-        self.weights = {n for n, spec in zip(placeholders, specs, strict=True) if spec.kind is not InputKind.USER_INPUT}
+        stored_at = {n for n, spec in zip(placeholders, specs, strict=True) if spec.kind is not InputKind.USER_INPUT}
+        self.weights = {n for n in program.graph.nodes if n.meta.get(operators.CONSTANT, n in stored_at)}
 
     def of(self, node: Node) -> Any:
         if node not in self._known:

@@ -232,6 +232,8 @@ def _shapes() -> Iterator[Code]:
     for dim in (-1, 3, 1):
         yield partial(torch.softmax, image, dim)
         yield partial(torch.log_softmax, image, dim)
+    yield partial(torch.softmax, _rand(), -1)
+    yield partial(torch.log_softmax, _rand(), -1)
     for dim in (-1, 3, 0, 1, -2):
         yield partial(torch.unsqueeze, x, dim)
     for dim in (-1, 0, 1):

@@ -63,7 +63,7 @@ def _with_dtype(role: str, dtype: torch.dtype) -> ExportedProgram:
     if role == "input":
         return _export(_as_float, varied.to(dtype))
     if role == "weight":
-        return torch.export.export(_Weighted(varied.to(dtype)), (varied,))
+        return torch.export.export(_Weighted(varied.to(dtype, copy=True)), (varied,))
     return _export(lambda x: torch.complex(x, x) if dtype.is_complex else x.cos().to(dtype), varied)
 
 

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -11,7 +12,7 @@ from torch.export import ExportedProgram
 
 from opcompat_recorder import operators, whole_programs
 from opcompat_recorder.backends.backend import Backend, Lowered, Observed, torch_version
-from opcompat_recorder.backends.converters import boundary, sampling, structure
+from opcompat_recorder.backends.converters import boundary, models, sampling, structure
 from opcompat_recorder.backends.converters.excerpt import Excerpt
 from opcompat_recorder.backends.converters.observing import LaterStages
 from opcompat_recorder.backends.converters.toolchain import Stop, Toolchain
@@ -35,6 +36,8 @@ class Converter(Backend):
     package: str
     dynamic: Collection[Dynamic] = tuple(Dynamic)
     """The kinds of dynamic size that make a difference to it."""
+    learns_from_models = True
+    general_limits: Sequence[Limit] = ()
     first_stage = "decompose"
     optional_stages: Collection[str] = ()
     """Those that only some variants of the profile have."""
@@ -57,7 +60,7 @@ class Converter(Backend):
         return {"torch": torch_version(), self.package: version(self.package)}
 
     def observing_code(self) -> list[Any]:
-        return [LaterStages, Excerpt, Toolchain, type(self.toolchain)]
+        return [LaterStages, models, Excerpt, Toolchain, type(self.toolchain)]
 
     def stages(self) -> Sequence[Stage]:
         return self._stages
@@ -69,7 +72,7 @@ class Converter(Backend):
         names += ["operator.getitem", *structure.wrappers_taken(self.toolchain)]
         listed: dict[str, list[Limit]] = {name: [] for name in names}
         stages = [Stage(self.first_stage, lowers=True, further_keys=whole_programs.further_keys(self))]
-        stages.append(Stage(self._converting, listed, NO_CONVERTER, untried=_untried))
+        stages.append(Stage(self._converting, listed, NO_CONVERTER, untried=_untried, general=self.general_limits))
         return stages + [Stage(name, optional=name in self.optional_stages) for name in list(self.toolchain.kinds)[1:]]
 
     @cached_property
@@ -81,7 +84,8 @@ class Converter(Backend):
         checks = {self.first_stage: whole_programs.checks(self), self._converting: self.boundary_checks}
         stages = []
         for stage in self.stages():
-            own: Json = {"converts": stage.name == self._converting} | settings.get(stage.name, {})
+            converts = stage.name == self._converting
+            own: Json = {"converts": converts, "tracksConstants": converts} | settings.get(stage.name, {})
             own["checks"] = [*checks.get(stage.name, ()), *own.get("checks", ())]
             stages.append(self.described(stage, **own))
         return [self.profile(self.title, stages, **settings[""])]
@@ -114,6 +118,10 @@ class Converter(Backend):
 
     def observe(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Observed:
         return self._later.observe(program, inputs)
+
+    def observe_model(self, file: Path) -> Observation | None:
+        stages = [name for name in self.toolchain.kinds if name not in self.optional_stages]
+        return models.observed(file, self.toolchain, self._later, stages, Dynamic.BATCH in self.dynamic)
 
 
 def functionalized() -> frozenset[str]:

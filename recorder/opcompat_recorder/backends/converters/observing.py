@@ -28,14 +28,18 @@ class LaterStages:
 
     def observe(self, program: ExportedProgram, inputs: tuple[Any, ...]) -> Observed:
         lowered = self._toolchain.decompose(program)
-        values = Values(lowered, inputs)
         calls = [n for n in lowered.graph.nodes if n.op == "call_function" and n.target is not operator.getitem]
+        return Observed(lowered.graph, self.fates(lowered, inputs, calls))
+
+    def fates(
+        self, lowered: ExportedProgram, inputs: tuple[Any, ...], calls: list[Node]
+    ) -> dict[Node, dict[str, Observation]]:
+        values = Values(lowered, inputs)
         stops = {node: self._stop_by_name(operators.name_of(node.target)) for node in calls}
         probes = (Probe(node, values) for node in calls if not stops[node] and gives_tensors(node))
         answers = self._answers([probe for probe in probes if probe.has_values()])
         answers |= {node: stop for node, stop in stops.items() if stop}
-        fates = {node: self._fates(_call_at(node), stop) for node, stop in answers.items()}
-        return Observed(lowered.graph, fates)
+        return {node: self._fates(_call_at(node), stop) for node, stop in answers.items()}
 
     def _answers(self, probes: list[Probe]) -> dict[Node, Any]:
         keys = {probe: re.sub(r"Symbol\(text='.*?'\)", "s", repr(_call_at(probe.node))) for probe in probes}

@@ -1,5 +1,6 @@
 """Which of the shared samples are worth a converter's time, and in what form."""
 
+import itertools
 import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
@@ -51,6 +52,7 @@ def chosen(samples: SampleSet, dynamic: Collection[Dynamic], is_direct: Callable
             further += _with_more_constants(first + survey)
         if is_direct(name) and is_everyday:
             further += {_dtype(each): each for each in reversed(details) if _dtype(each) not in tried}.values()
+            further += [each for each in _in_every_dtype(first[:1]) if _dtype(each) not in map(_dtype, further + survey)]
             further += [each for each in details if each.arguments.get("dtype") in _RESULT_DTYPES]
             further += [*_other_data(given[0]), *_along_the_last(first + survey)]
         rest = [each for each in details if _dtype(each) in tried and each.dynamic is not Dynamic.EVERY_SIZE]
@@ -88,6 +90,15 @@ def _other_data(first: Sample) -> Iterator[Sample]:
         arguments = {**first.arguments, **{name: cast_to(first.arguments[name], dtype) for name in data}}
         if attempt(overload, arguments):
             yield replace(first, arguments=arguments)
+
+
+def _in_every_dtype(samples: list[Sample]) -> Iterator[Sample]:
+    for sample, dtype in itertools.product(samples, DTYPES):
+        data = [name for name, value in sample.arguments.items() if any(t.dtype == _dtype(sample) for t in _tensors(value))]
+        arguments = {**sample.arguments, **{name: cast_to(sample.arguments[name], dtype) for name in data}}
+        overload = operators.find(sample.operator)
+        if overload and dtype != _dtype(sample) and attempt(overload, arguments):
+            yield replace(sample, arguments=arguments)
 
 
 def _along_the_last(samples: list[Sample]) -> list[Sample]:

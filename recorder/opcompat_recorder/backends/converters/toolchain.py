@@ -7,7 +7,8 @@ import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
+from importlib import import_module
 from typing import Any
 
 import torch
@@ -18,13 +19,15 @@ from opcompat_recorder.differential.forking import Send, forked
 from opcompat_recorder.observing.errors import RecorderError, of_the_backend
 from opcompat_recorder.probing.probes import Probe
 from opcompat_recorder.stages import Refusal
+from opcompat_recorder.whole_programs import Program
 
 Enter = Callable[[str], contextlib.AbstractContextManager[Any]]
 """Given a stage's name. What fails inside the block is that stage's failure."""
+Run = Callable[[Sequence[torch.Tensor]], list[torch.Tensor]]
 Attempt = Callable[[Enter], object]
 
 _MOST_CPU_SECONDS = 30
-_MOST_SECONDS = 3600
+_MOST_SECONDS = 600
 
 
 @dataclass(frozen=True, order=True)
@@ -47,8 +50,10 @@ class Toolchain(ABC):
         """The graph whose calls it converts one by one."""
 
     @abstractmethod
-    def take(self, program: ExportedProgram, inputs: tuple[Any, Any], enter: Enter) -> None:
-        """Takes a saved program through every stage, as a user would. The inputs are arguments and keywords."""
+    def take(self, program: ExportedProgram, inputs: tuple[Any, Any], enter: Enter) -> Run | None:
+        """Takes a saved program through every stage, as a user would. The inputs are arguments and keywords.
+
+        Gives what runs the converted model on other inputs of the same sizes, or None if that cannot run here."""
 
     def take_excerpt(self, excerpt: Excerpt, enter: Enter) -> None:
         """As `take`, for calls that are decomposed already."""
@@ -62,7 +67,8 @@ class Toolchain(ABC):
                 raise _StoppedError(UNANSWERED)
             return contextlib.nullcontext()
 
-        program = torch.export.export(torch.nn.Softplus(), (torch.ones(2, 3),))
+        # LiteRT lowers most other operators through JAX, which starts threads too.
+        program = torch.export.export(Program(lambda x: x + x), (torch.ones(2, 3),))
         with contextlib.suppress(_StoppedError):
             self.take(program, program.example_inputs, enter)
 
@@ -126,6 +132,13 @@ class Toolchain(ABC):
             except Exception as error:
                 stops.append((UNANSWERED.kind, "".join(traceback.format_exception(error, limit=-2)), ""))
         send((stops, ""))
+
+
+@cache
+def named(backend: str) -> Toolchain:
+    """It is imported only now, as no environment has them all."""
+    module = import_module(f"{__package__}.{backend}.toolchain")
+    return next(each() for each in Toolchain.__subclasses__() if each.__module__ == module.__name__)  # type: ignore[abstract]
 
 
 class _StoppedError(Exception):

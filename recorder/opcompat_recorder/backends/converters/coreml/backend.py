@@ -37,16 +37,17 @@ class CoreMl(Converter):
 
     def __init__(self) -> None:
         super().__init__(CoreMlToolchain())
+        ranks = self.toolchain.stops_of([partial(_of_rank, rank) for rank in _RANKS])
+        most = self._most_dimensions = max(rank for rank, stop in zip(_RANKS, ranks, strict=True) if not stop)
+        limits = [refused_when(f"max(ranks([inputs, outputs])) > {most}", f"Core ML has at most {most} dimensions")]
+        if self.toolchain.stops_of([_in_bfloat16])[0]:
+            limits.append(refused_when("'bfloat16' in dtypes([inputs, outputs])", "Core ML has no bfloat16"))
+        self.general_limits = limits
 
     def settings(self) -> dict[str, Json]:
-        ranks = self.toolchain.stops_of([partial(_of_rank, rank) for rank in _RANKS])
-        most = max(rank for rank, stop in zip(_RANKS, ranks, strict=True) if not stop)
-        too_many = refused_when(f"max(ranks([inputs, outputs])) > {most}", f"Core ML has at most {most} dimensions")
         convert = {
-            "tracksConstants": True,
             "keepsSideEffects": True,
-            "refuses": [too_many.as_json()],
-            "patterns": combinations.taken(self.toolchain, _shuffles(most)),
+            "patterns": combinations.taken(self.toolchain, _shuffles(self._most_dimensions)),
             "checks": [boundary.lost_state(_STATE, _STATE_ADVICE)],
         }
         variants = {"variants": [*reversed(OLDER), f"ios{NEWEST}"], "defaultVariant": f"ios{NEWEST}"}
@@ -78,13 +79,18 @@ def _of_rank(rank: int) -> ExportedProgram:
     return torch.export.export(Program(lambda x: x.view([2] * rank).cos().flatten()), (torch.ones(2**rank),))
 
 
+def _in_bfloat16() -> ExportedProgram:
+    return torch.export.export(Program(lambda x: x.bfloat16().cos().float()), (torch.ones(2),))
+
+
 def _shuffles(most: int) -> Iterator[Combination]:
     """A pass does with fewer dimensions where many are only there to be reordered, as in Swin's windows."""
     split = call(_VIEWS, f"rank(self) <= {most} and not dynamic(self)")
     moved = call(("aten.permute.default", "aten.transpose.int"), self_=split)
-    match = call(
-        _VIEWS, f"rank(self) > {most} and rank(output) <= {most}", self_=call(["aten.clone.default"], self_=moved)
-    )
-    yield Combination(
-        match, lambda x: x.view(2, 2, 2, 2, 2, 3).permute(0, 1, 3, 2, 4, 5).reshape(8, 4, 3), (2, 4, 4, 3)
-    )
+    merges = f"rank(self) > {most} and rank(output) <= {most}"
+    for before in (call(["aten.clone.default"], self_=moved), moved):
+        yield Combination(call(_VIEWS, merges, self_=before), _windows, (2, 4, 4, 3))
+
+
+def _windows(x: torch.Tensor) -> torch.Tensor:
+    return x.view(2, 2, 2, 2, 2, 3).permute(0, 1, 3, 2, 4, 5).reshape(8, 4, 3)

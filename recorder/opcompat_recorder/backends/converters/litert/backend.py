@@ -48,7 +48,7 @@ class LiteRt(Converter):
         patterns = combinations.taken(self.toolchain, _quantized_tensors())
         found: dict[str, Json] = {name: {"patterns": patterns} for name in self.toolchain.kinds}
         found["convert"]["checks"] = [_STATIC_SIZES, boundary.lost_state(_LOST_STATE)]
-        return found | {"": _WORDING}
+        return found | {"": _WORDING, "decompose": {"fixesSizes": True, "tracksConstants": True}}
 
     def decomposed(self) -> frozenset[str]:
         return functionalized() | {*map(operators.name_of, toolchain.FIRST_TABLE)}

@@ -11,7 +11,7 @@ from torch.export import ExportedProgram
 from torch.utils import _pytree as pytree
 
 from opcompat_recorder.backends.converters.excerpt import Excerpt
-from opcompat_recorder.backends.converters.toolchain import Enter, Stop, Toolchain, whole_text
+from opcompat_recorder.backends.converters.toolchain import Enter, Run, Stop, Toolchain, whole_text
 from opcompat_recorder.observing.errors import of_the_backend, tidied
 from opcompat_recorder.probing.memory import Memory
 from opcompat_recorder.probing.probes import Probe
@@ -29,6 +29,7 @@ _DECOMPOSE = fx_infra.safe_run_decompositions
 # Making these tables anew takes longer than converting a call.
 FIRST_TABLE = fx_infra.decomp.pre_convert_decomp().materialize()
 SECOND_TABLE = fx_infra.decomp.pre_lower_decomp().materialize()
+_EMPTY_RESULT = "Invalid tensor size"
 _SIGNATURE = "serving_default"
 _PLACE = re.compile(r"Verification failed: error: .*?: (?=[\'a-z])| note: .*")
 _AFTERWORD = re.compile(r"\\n.*| version '\d+'\. An older version.*")
@@ -40,18 +41,18 @@ class LiteRtToolchain(Toolchain):
     inner_dtypes = frozenset({torch.bfloat16})
 
     def __init__(self) -> None:
-        self._memory = Memory(super().ask, _blames_dtypes, is_compiler=True)  # type: ignore[arg-type]
+        self._memory = Memory(super().ask, _blames_dtypes, is_compiler=True, fails_by_size=True)  # type: ignore[arg-type]
 
     def decompose(self, program: ExportedProgram) -> ExportedProgram:
         return _DECOMPOSE(program, dict(FIRST_TABLE), can_skip=False)
 
-    def take(self, program: ExportedProgram, inputs: tuple[Any, Any], enter: Enter) -> None:
+    def take(self, program: ExportedProgram, inputs: tuple[Any, Any], enter: Enter) -> Run:
         args, kwargs = inputs
         module = program.module()
         module.training = False
         with enter("convert"):
             content = litert_torch.convert(module, args, kwargs).model_content()
-        _run(content, args, kwargs, enter)
+        return _run(content, args, kwargs, enter)
 
     def take_excerpt(self, excerpt: Excerpt, enter: Enter) -> None:
         """All that `convert` does after its export and first decomposition."""
@@ -69,7 +70,8 @@ class LiteRtToolchain(Toolchain):
 
     def ask(self, probes: Sequence[Probe]) -> list[Stop | None]:
         answers: Any = self._memory.answers(probes)
-        return [answers[probe] for probe in probes]
+        # The runner cannot hand over an empty result, which in the middle of a model it need not.
+        return [None if answers[each] and _EMPTY_RESULT in answers[each].reason else answers[each] for each in probes]
 
     def read(self, stage: str, error: Exception) -> Stop:
         summary, text = of_the_backend(error), whole_text(error)
@@ -93,18 +95,28 @@ def _decompose_if_needed(program: ExportedProgram, table: Any = None, can_skip: 
 
 
 def _blames_dtypes(refusal: Refusal) -> bool:
-    return bool(_ILLEGAL.search(refusal.reason)) or "torch.complex" in refusal.reason
+    signs = ("failed to legalize operation 'tfl.", "torch.complex", "unsupported ScalarType", "does not accept dtype")
+    return any(sign in refusal.reason for sign in signs)
 
 
-def _run(content: bytes, args: Any, kwargs: Any, enter: Enter) -> None:
+def _run(content: bytes, args: Any, kwargs: Any, enter: Enter) -> Run:
     with enter("load"):
         runner = Interpreter(model_content=content, num_threads=1).get_signature_runner(_SIGNATURE)
     described = signature.Signature(_SIGNATURE, torch.nn.Module(), args, kwargs)
-    given = dict(zip(described.flat_arg_names, pytree.tree_leaves(described.flat_args), strict=True))
-    # The converter narrows 64-bit inputs.
-    arrays = {name: _array(given[name]).astype(spec["dtype"]) for name, spec in runner.get_input_details().items()}
+
+    def arrays(inputs: Sequence[torch.Tensor]) -> dict[str, Any]:
+        """The converter narrows 64-bit inputs."""
+        given = dict(zip(described.flat_arg_names, inputs, strict=True))
+        return {name: _array(given[name]).astype(spec["dtype"]) for name, spec in runner.get_input_details().items()}
+
+    def run(inputs: Sequence[torch.Tensor]) -> list[torch.Tensor]:
+        outputs = runner(**arrays(inputs))
+        return [torch.as_tensor(outputs[f"output_{index}"]) for index in range(len(outputs))]
+
+    first = arrays(pytree.tree_leaves(described.flat_args))
     with enter("run"):
-        runner(**arrays)
+        runner(**first)
+    return run
 
 
 def _array(value: torch.Tensor) -> Any:

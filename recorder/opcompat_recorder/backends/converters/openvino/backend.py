@@ -57,7 +57,7 @@ class OpenVino(Converter):
     def settings(self) -> dict[str, Json]:
         refused = combinations.refused(self.toolchain, _quantized_layers(), _STAYS_INTEGER)
         found: dict[str, Json] = {name: {"patterns": refused[name]} for name in self.toolchain.kinds}
-        found["convert"] |= {"tracksConstants": True, "checks": [boundary.lost_state(_LOST_STATE)]}
+        found["convert"] |= {"checks": [boundary.lost_state(_LOST_STATE)]}
         return found | {"": _WORDING}
 
     def decomposed(self) -> frozenset[str]:

@@ -3,6 +3,7 @@
 import inspect
 import os
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -10,8 +11,7 @@ import torch
 from torch.export import ExportedProgram
 from torch.utils import _pytree as pytree
 
-from opcompat_recorder.backends.converters.excerpt import Excerpt
-from opcompat_recorder.backends.converters.toolchain import Enter, Stop, Toolchain, whole_text
+from opcompat_recorder.backends.converters.toolchain import Enter, Run, Stop, Toolchain, whole_text
 from opcompat_recorder.observing.errors import of_the_backend, tidied
 from opcompat_recorder.probing.probes import gives_tensors
 from opcompat_recorder.stages import NO_CONVERTER
@@ -41,21 +41,11 @@ class OpenVinoToolchain(Toolchain):
                 program.graph.erase_node(node)
         return program
 
-    def take(self, program: ExportedProgram, inputs: tuple[Any, Any], enter: Enter) -> None:
-        given = [_tensor(each) for each in pytree.tree_leaves(inputs) if isinstance(each, torch.Tensor)]
-        compiled = _compiled(program, enter)
+    def take(self, program: ExportedProgram, inputs: tuple[Any, Any], enter: Enter) -> Run:
+        run = _runner(program, enter)
         with enter("run"):
-            compiled(given)
-
-    def take_excerpt(self, excerpt: Excerpt, enter: Enter) -> None:
-        """The model has no input for a tensor whose values the call does not need, as in `x.new_ones(3)`."""
-        compiled = _compiled(excerpt.program, enter)
-        given = [_tensor(each) for each in excerpt.inputs]
-        if len(compiled.inputs) != len(given):
-            names = list(inspect.signature(excerpt.program.module().forward).parameters)
-            given = [given[names.index(min(each.get_names() & set(names)))] for each in compiled.inputs]
-        with enter("run"):
-            compiled(given)
+            run([each for each in pytree.tree_leaves(inputs) if isinstance(each, torch.Tensor)])
+        return run
 
     def read(self, stage: str, error: Exception) -> Stop:
         summary, text = of_the_backend(error), whole_text(error)
@@ -65,11 +55,28 @@ class OpenVinoToolchain(Toolchain):
         return Stop(self.kinds[stage], f"{type(error).__name__}: {message}" if message else summary, stage)
 
 
-def _compiled(program: ExportedProgram, enter: Enter) -> Any:
+def _runner(program: ExportedProgram, enter: Enter) -> Run:
     with enter("convert"):
         model = openvino.convert_model(program)
     with enter("compile"):
-        return _core().compile_model(model, "CPU", _SETTINGS)
+        compiled = _core().compile_model(model, "CPU", _SETTINGS)
+
+    def run(inputs: Sequence[torch.Tensor]) -> list[torch.Tensor]:
+        given = list(map(_tensor, inputs))
+        # The model has no input for a tensor whose values it does not need, as in `x.new_ones(3)`.
+        if len(compiled.inputs) != len(given):
+            names = list(inspect.signature(program.module().forward).parameters)
+            given = [given[names.index(min(each.get_names() & set(names)))] for each in compiled.inputs]
+        request = compiled.create_infer_request()
+        request.infer(dict(enumerate(given)))
+        return list(map(_of_pytorch, request.output_tensors))
+
+    return run
+
+
+def _of_pytorch(tensor: Any) -> torch.Tensor:
+    found = torch.from_numpy(tensor.data.copy())
+    return found.view(torch.bfloat16) if tensor.element_type == openvino.Type.bf16 else found
 
 
 @cache

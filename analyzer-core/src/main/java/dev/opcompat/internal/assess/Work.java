@@ -108,13 +108,8 @@ final class Work {
     }
 
     private static Call atExampleSizes(CallForm form) {
-        Call call = form.in(CallForm.Context.PLAIN);
-        UnaryOperator<@Nullable Object> fixed =
-                leaf -> leaf instanceof TensorValue tensor ? new TensorValue(tensor.dtype(), shapeOf(tensor)) : leaf;
-        Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
-        call.arguments().forEach((name, value) -> arguments.put(name, Call.mapLeaves(value, fixed)));
-        return new Call(
-                arguments, call.others(), Call.leaves(Call.mapLeaves(call.results(), fixed)), call.used(), false);
+        return form.mapped(leaf -> leaf instanceof TensorValue tensor ? tensor.withShape(shapeOf(tensor)) : leaf)
+                .in(CallForm.Context.PLAIN);
     }
 
     /** A size that depends on data counts as 1. */

@@ -65,6 +65,10 @@ public final class TensorValue {
         return strided;
     }
 
+    public TensorValue withShape(Object other) {
+        return new TensorValue(dtype, other, constant, trainable, channelsLast, strided);
+    }
+
     public TensorValue asStrided() {
         return new TensorValue(dtype, shape, constant, trainable, channelsLast, true);
     }

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,6 +132,18 @@ public record CallForm(
 
     public CallForm giving(List<@Nullable Object> otherResults, boolean asList) {
         return new CallForm(dialect, operator, names, values, otherResults, asList, marks, lineage);
+    }
+
+    /** With a change to each item of its arguments and results. */
+    public CallForm mapped(UnaryOperator<@Nullable Object> change) {
+        return new CallForm(
+                dialect, operator, names, mapped(values, change), mapped(results, change), givesList, marks, lineage);
+    }
+
+    private static List<@Nullable Object> mapped(List<@Nullable Object> items, UnaryOperator<@Nullable Object> change) {
+        List<@Nullable Object> changed = new ArrayList<>(items);
+        changed.replaceAll(item -> Call.mapLeaves(item, change));
+        return changed;
     }
 
     public CallForm renamed(Dialect otherDialect, Operator otherOperator) {

@@ -48,7 +48,8 @@ final class StagePass {
         this.sharesSizes = cleansUp && dialect == Dialect.ATEN;
     }
 
-    Result run(OperationGraph given) {
+    Result run(OperationGraph before) {
+        OperationGraph given = settings.fixesSizes() ? ExampleSizes.of(before) : before;
         OperationGraph.Live live =
                 cleansUp ? given.live(settings.keepsSideEffects()) : new OperationGraph.Live(given, given.readValues());
         if (cleansUp && !settings.foldsConstants().isEmpty()) {

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param blocksOn kinds of refusal that block here, though they are warnings elsewhere
  * @param foldsConstants a condition; such a call on constants alone is computed before it is judged
  * @param tracksConstants whether what comes of constants and static sizes alone counts as constant, though it is judged
+ * @param fixesSizes whether it gives each dynamic size the value that it has for the example inputs
  * @param keepsSideEffects whether what only an assertion or an unused random call reads stays in the graph
  * @param followsLayouts whether each result's memory format is worked out anew, by its operator's rule
  * @param promotion {@code cast} and {@code ofSizes}: the operators that cast an operand, and make a tensor of a size
@@ -52,6 +53,7 @@ public record StageSettings(
         List<String> blocksOn,
         String foldsConstants,
         boolean tracksConstants,
+        boolean fixesSizes,
         boolean keepsSideEffects,
         boolean followsLayouts,
         Map<String, String> promotion,
