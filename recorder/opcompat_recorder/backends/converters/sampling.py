@@ -55,6 +55,7 @@ def chosen(samples: SampleSet, dynamic: Collection[Dynamic], is_direct: Callable
             further += [each for each in _in_every_dtype(first[:1]) if _dtype(each) not in map(_dtype, further + survey)]
             further += [each for each in details if each.arguments.get("dtype") in _RESULT_DTYPES]
             further += [*_other_data(given[0]), *_along_the_last(first + survey)]
+            further += _with_dynamic_sizes(first + survey) if Dynamic.EVERY_SIZE in dynamic else ()
         rest = [each for each in details if _dtype(each) in tried and each.dynamic is not Dynamic.EVERY_SIZE]
         most = 0 if name in samples.twins else _MOST_DETAILS if is_everyday else _MOST_DETAILS_OF_OTHERS
         found[name] = first + survey + [replace(each, round=Round.SURVEY) for each in further] + rest[:most]
@@ -99,6 +100,17 @@ def _in_every_dtype(samples: list[Sample]) -> Iterator[Sample]:
         overload = operators.find(sample.operator)
         if overload and dtype != _dtype(sample) and attempt(overload, arguments):
             yield replace(sample, arguments=arguments)
+
+
+def _with_dynamic_sizes(samples: list[Sample]) -> list[Sample]:
+    """For each way to give its sizes and mode, as `interpolate` takes a size or a scale."""
+    ways: dict[object, Sample] = {}
+    for sample in (each for each in samples if each.ours and each.dynamic is Dynamic.NOTHING):
+        given = tuple(name for name, value in sample.arguments.items() if value is not None)
+        ways.setdefault((given, *(each for each in sample.arguments.values() if isinstance(each, str))), sample)
+    kinds = (Dynamic.BATCH, Dynamic.EVERY_SIZE, Dynamic.SIZE_ARGUMENTS)
+    is_layer = any(each.constant for each in samples)  # its weights fix its sizes
+    return [replace(each, dynamic=kind) for each in ways.values() for kind in (kinds[:1] if is_layer else kinds)]
 
 
 def _along_the_last(samples: list[Sample]) -> list[Sample]:

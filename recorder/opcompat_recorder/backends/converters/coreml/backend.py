@@ -24,6 +24,7 @@ _WORDING = {
 }
 _STATE = "Core ML keeps it as a state, in float16. The state starts from zeros, not from the exported values."
 _STATE_ADVICE = "If its first values matter, write them into the MLState before the first prediction."
+_STAYS_INTEGER = "Core ML fills a float tensor with integers if the value is written as one. Write 1.0 for 1."
 _RANKS = range(4, 9)
 _VIEWS = ("aten.view.default", "aten._unsafe_view.default")
 
@@ -47,7 +48,10 @@ class CoreMl(Converter):
     def settings(self) -> dict[str, Json]:
         convert = {
             "keepsSideEffects": True,
-            "patterns": combinations.taken(self.toolchain, _shuffles(self._most_dimensions)),
+            "patterns": [
+                *combinations.taken(self.toolchain, _shuffles(self._most_dimensions)),
+                *combinations.refused(self.toolchain, _filled_parts(), _STAYS_INTEGER)["convert"],
+            ],
             "checks": [boundary.lost_state(_STATE, _STATE_ADVICE)],
         }
         variants = {"variants": [*reversed(OLDER), f"ios{NEWEST}"], "defaultVariant": f"ios{NEWEST}"}
@@ -94,3 +98,15 @@ def _shuffles(most: int) -> Iterator[Combination]:
 
 def _windows(x: torch.Tensor) -> torch.Tensor:
     return x.view(2, 2, 2, 2, 2, 3).permute(0, 1, 3, 2, 4, 5).reshape(8, 4, 3)
+
+
+def _filled_parts() -> Iterator[Combination]:
+    filled = call(("aten.fill.Scalar", "aten.fill_.Scalar"), "floating(self) and kind(value) == 'int'")
+    for scatter, part in (("aten.select_scatter.default", 0), ("aten.slice_scatter.default", slice(0, 1))):
+        yield Combination(call([scatter], src=filled), partial(_fill, part), (2, 3))
+
+
+def _fill(part: int | slice, x: torch.Tensor) -> torch.Tensor:
+    whole = x.cos()
+    whole[part].fill_(1)
+    return whole
