@@ -17,16 +17,17 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the verdicts and findings of one program. Each is a view of the diagnostics of its lowered graph. */
+/** Gives the verdicts and findings of one program. Each is a view of the diagnostics of its lowered graph. Several threads may share one. */
 public final class Assessor {
     private static final List<Severity> WORST_FIRST =
             List.of(Severity.BLOCKED, Severity.UNCERTAIN, Severity.FALLBACK, Severity.WARNING);
 
     private final ModelGraph model;
     /** By profile. Advice asks how other backends fare, and their graphs are too large to keep. */
-    private final Map<String, List<Diagnostic>> diagnostics = new HashMap<>();
+    private final Map<String, List<Diagnostic>> diagnostics = new ConcurrentHashMap<>();
 
     private final Elsewhere elsewhere;
     private @Nullable SavedProgram saved;
@@ -74,7 +75,7 @@ public final class Assessor {
     }
 
     /** A program with no findings never needs it. */
-    private SavedProgram saved() {
+    private synchronized SavedProgram saved() {
         if (saved == null) {
             saved = new SavedProgram(model);
         }
@@ -100,7 +101,8 @@ public final class Assessor {
         return findings;
     }
 
-    private List<Diagnostic> diagnosticsOn(Profile profile) {
+    /** Lowers the program, unless that is done. */
+    public List<Diagnostic> diagnosticsOn(Profile profile) {
         List<Diagnostic> known = diagnostics.get(keyOf(profile));
         return known != null ? known : lower(Conversion.by(profile)).diagnostics();
     }

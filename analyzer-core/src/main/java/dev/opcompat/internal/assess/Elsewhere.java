@@ -11,6 +11,7 @@ import dev.opcompat.report.Verdict;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -38,8 +39,8 @@ final class Elsewhere {
 
     private final ModelGraph model;
     private final Function<Profile, List<Diagnostic>> diagnostics;
-    private final Map<Integer, ModelGraph> starts = new HashMap<>();
-    private final Map<String, Outcome> outcomes = new HashMap<>();
+    private final Map<Integer, ModelGraph> starts = new ConcurrentHashMap<>();
+    private final Map<String, Outcome> outcomes = new ConcurrentHashMap<>();
 
     /** The function lowers the whole program. */
     Elsewhere(ModelGraph model, Function<Profile, List<Diagnostic>> diagnostics) {

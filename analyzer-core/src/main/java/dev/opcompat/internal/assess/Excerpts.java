@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,7 @@ public final class Excerpts {
 
     private final Assessor assessor;
     /** By profile, then by finding. */
-    private final Map<String, Map<String, Excerpt>> cut = new HashMap<>();
+    private final Map<String, Map<String, Excerpt>> cut = new ConcurrentHashMap<>();
 
     public Excerpts(Assessor assessor) {
         this.assessor = assessor;

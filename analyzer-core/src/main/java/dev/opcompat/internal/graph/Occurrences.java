@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Groups calls by where they come from, so that one line in 80 layers is one place. */
 public final class Occurrences {
+    private record Lines(@Nullable SourceLine source, @Nullable SourceLine caller) {}
+
     private final @Nullable SourceLine source;
     private final @Nullable SourceLine caller;
     private final String[] module;
@@ -28,15 +30,15 @@ public final class Occurrences {
     public static List<Occurrence> of(Collection<SavedCall> calls) {
         Map<String, Occurrences> byPlace = new LinkedHashMap<>();
         Map<List<String>, Occurrences> byLocation = new HashMap<>();
-        Map<String, Optional<SourceLine>> byTrace = new HashMap<>();
+        Map<String, Lines> byTrace = new HashMap<>();
         for (SavedCall call : calls) {
             Location location = call.node().location();
             List<String> key = List.of(location.moduleStack(), location.stackTrace());
             Occurrences place = byLocation.get(key);
             if (place == null) {
-                Optional<SourceLine> source =
-                        byTrace.computeIfAbsent(location.stackTrace(), trace -> Optional.ofNullable(location.source()));
-                place = placeOf(location, source.orElse(null), byPlace);
+                Lines lines = byTrace.computeIfAbsent(
+                        location.stackTrace(), trace -> new Lines(location.source(), location.caller()));
+                place = placeOf(location, lines, byPlace);
                 byLocation.put(key, place);
             }
             place.nodes.add(call.node().name());
@@ -49,11 +51,11 @@ public final class Occurrences {
     }
 
     /** Paths that differ only in indices are one place, with a star for each index that varies. */
-    private static Occurrences placeOf(
-            Location location, @Nullable SourceLine source, Map<String, Occurrences> byPlace) {
+    private static Occurrences placeOf(Location location, Lines lines, Map<String, Occurrences> byPlace) {
+        SourceLine source = lines.source();
         String[] module = location.module().split("\\.", -1);
         StringBuilder key = new StringBuilder(source == null ? "" : source.file() + ":" + source.line());
-        SourceLine caller = location.caller();
+        SourceLine caller = lines.caller();
         key.append(caller == null ? "" : " " + caller.file() + ":" + caller.line());
         for (String part : module) {
             key.append('\n').append(isIndex(part) ? "*" : part);

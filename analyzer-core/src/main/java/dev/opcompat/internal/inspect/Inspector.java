@@ -21,9 +21,9 @@ import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -124,9 +124,9 @@ public final class Inspector {
     private ProgramReport assess(ModelReader.Model model, List<Profile> judging, List<String> notes) {
         Assessor assessor = new Assessor(model.graph());
         Excerpts excerpts = withExcerpts ? new Excerpts(assessor) : null;
-        // Partitions come first, so that each backend lowers the program once, whichever asks for it.
-        Map<String, Partition> partitions = new HashMap<>();
-        for (Profile profile : judging) {
+        // All lower the program before any is assessed, since the advice for one backend asks about the others.
+        Map<String, Partition> partitions = new ConcurrentHashMap<>();
+        Parallel.forEach(judging, profile -> {
             Forecaster forecaster = forecasters.get(profile.id());
             if (forecaster != null
                     && model.graph().dialect() == profile.converting().dialect()) {
@@ -137,11 +137,12 @@ public final class Inspector {
             if (excerpts != null) {
                 excerpts.prepare(profile);
             }
-        }
-        List<Assessment> assessments = judging.stream()
-                .map(profile -> assessor.assess(profile, partitions.get(profile.id())))
-                .map(assessment -> excerpts == null ? assessment : excerpts.addedTo(assessment))
-                .toList();
+            assessor.diagnosticsOn(profile);
+        });
+        List<Assessment> assessments = Parallel.map(judging, profile -> {
+            Assessment assessment = assessor.assess(profile, partitions.get(profile.id()));
+            return excerpts == null ? assessment : excerpts.addedTo(assessment);
+        });
         return Facts.withAssessments(model.facts(), assessor.warnings(), assessments, notes);
     }
 }

@@ -7,6 +7,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 
@@ -17,14 +18,25 @@ public final class Parallel {
 
     private Parallel() {}
 
+    private static final class Worker extends Thread {
+        Worker(Runnable work) {
+            super(work);
+        }
+    }
+
     public static void run(List<Runnable> jobs) {
-        map(
-                jobs,
-                job -> {
-                    job.run();
-                    return job;
-                },
-                done -> {});
+        forEach(jobs, Runnable::run);
+    }
+
+    public static <T> void forEach(List<T> items, Consumer<T> action) {
+        map(items, item -> {
+            action.accept(item);
+            return item;
+        });
+    }
+
+    public static <T, R> List<R> map(List<T> items, Function<T, R> function) {
+        return map(items, function, done -> {});
     }
 
     /**
@@ -37,14 +49,15 @@ public final class Parallel {
         int threads = (int)
                 Math.min(Math.min(items.size(), runtime.availableProcessors()), runtime.maxMemory() / HEAP_PER_THREAD);
         List<R> results = new ArrayList<>();
-        if (threads <= 1) {
+        // Within a job, the other cores are taken already.
+        if (threads <= 1 || Thread.currentThread() instanceof Worker) {
             for (T item : items) {
                 results.add(function.apply(item));
                 progress.accept(results.size());
             }
             return results;
         }
-        ExecutorService pool = Executors.newFixedThreadPool(threads);
+        ExecutorService pool = Executors.newFixedThreadPool(threads, Worker::new);
         try {
             List<Future<R>> futures = items.stream()
                     .map(item -> pool.submit(() -> function.apply(item)))
