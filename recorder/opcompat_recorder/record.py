@@ -57,8 +57,9 @@ def record(backend: Backend, work: Path, output: Path) -> None:
                         lines[stage][f"{name}:{operator}"] = line
     for prefix, each in {"": backend, **{f"{name}:": each for name, each in variants.items()}}.items():
         stage_lines.restate(lines[backend.stages()[0].name], each, prefix)
+    named = {stage.get("rules") for profile in profiles for stage in profile["stages"]}
     for stage, by_operator in lines.items():
-        if by_operator:
+        if by_operator or f"{backend.id}/{stage}" in named:
             rule_file.write(output / backend.id / f"{stage}.json", by_operator)
     for profile in profiles:
         rule_file.write_profile(output, profile)

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import partial
 
 from opcompat_recorder import operators
@@ -11,7 +12,7 @@ from opcompat_recorder.fitting import confirming
 from opcompat_recorder.fitting.forms import Schemas
 from opcompat_recorder.fitting.pipeline import Pipeline
 from opcompat_recorder.isolation import isolated_each
-from opcompat_recorder.observing.observation import Observation
+from opcompat_recorder.observing.observation import Observation, Step
 from opcompat_recorder.observing.observer import Observer
 from opcompat_recorder.samples import neighbours
 from opcompat_recorder.samples.sample import Dynamic, Round, Sample, SampleSet
@@ -65,8 +66,18 @@ class Recording:
 
     def _fit(self) -> None:
         started = time.process_time()
-        self.pipeline.fit({name: self.seen(name) for name in self._recorded()}, self._others)
+        self.pipeline.fit({name: self.seen(name) for name in self._recorded()}, map(self._by_likes, self._others))
         print(f"fitting: {time.process_time() - started:.0f} s", file=sys.stderr)
+
+    def _by_likes(self, seen: Observation) -> Observation:
+        """What a stage did with an in-place form or an alias tells of the operator whose rules apply to it."""
+
+        def renamed(step: Step) -> Step:
+            call = replace(step.call, operator=self.likes.get(step.call.operator, step.call.operator))
+            fates = {stage: replace(fate, call=call) for stage, fate in step.fates.items()}
+            return step if call == step.call else replace(step, call=call, fates=fates)
+
+        return replace(seen, steps=seen.steps and tuple(map(renamed, seen.steps)))
 
     def _survey(self, names: list[str]) -> None:
         for when in Round:

@@ -175,6 +175,7 @@ def _tensor_terms(name: str, values: dict[str, tuple[Value, ...]]) -> Iterator[t
     yield from ((f"dtype({name})", 1.0), (f"floating({name})", 1.0), (f"complex({name})", 1.0))
     yield from ((f"channels_last({name})", 1.0), (f"dtype({name}) in ['bfloat16', 'float16']", 0.95))
     yield from ((f"dynamic({name})", 1.1), (f"constant({name})", 1.4), (f"rank({name})", 1.7))
+    yield f"rank({name}) == 0", 1.25
     yield from ((f"numel({name}) == 0", 1.5), (f"numel({name}) == 1", 2.2), (f"1 in shape({name})", 2.6))
     for dim in ("dim", "dimension", "0", "-1", "-2", "1"):
         if dim in values or dim.lstrip("-").isdigit():

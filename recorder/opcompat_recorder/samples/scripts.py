@@ -42,7 +42,9 @@ _SCRIPTS: dict[str, Callable[[Tensor], Any]] = {
     "higher_order.wrap_with_set_grad_enabled": _under(torch.no_grad),
     "higher_order.wrap_with_autocast": _under(lambda: torch.autocast("cpu", enabled=False)),
     "higher_order.cond": lambda x: torch.cond(x.sum() > 0, lambda y: y.sin(), lambda y: y.cos(), (x,)),
-    "higher_order.while_loop": lambda x: torch.while_loop(lambda y: y.sum() < 9, lambda y: (y.exp(),), (x,)),
+    "higher_order.while_loop": lambda x: torch.while_loop(
+        lambda step, y: step < 3, lambda step, y: (step + 1, y.exp()), (torch.zeros((), dtype=torch.int64), x)
+    )[1],
     "higher_order.map_impl": lambda x: _control("map")(lambda row: row.sin(), x),
     "higher_order.scan": lambda x: _control("scan")(lambda kept, row: (kept + row, kept * row), x[0].clone(), x),
     "aten._assert_async.default": _after(lambda x: aten._assert_async.default(x.sum() > 0)),

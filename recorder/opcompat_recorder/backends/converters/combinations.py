@@ -1,5 +1,6 @@
 """Calls that a converter treats otherwise together than alone. Each claim is tried on a small program."""
 
+import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -7,6 +8,7 @@ from typing import Any
 
 import torch
 from torch import Tensor
+from torch.export import ExportedProgram
 
 from opcompat_recorder.backends.converters.toolchain import Stop, Toolchain
 from opcompat_recorder.stages import Json, Limit, present
@@ -53,5 +55,11 @@ def rounded(x: Tensor) -> Tensor:
 
 def _tried(toolchain: Toolchain, combinations: Iterable[Combination]) -> Iterable[tuple[Combination, Stop | None]]:
     found = list(combinations)
-    exports = [partial(torch.export.export, Program(each.code), (torch.rand(each.shape),)) for each in found]
-    return zip(found, toolchain.stops_of(exports), strict=True)
+    return zip(found, toolchain.stops_of([partial(_from_a_file, each) for each in found]), strict=True)
+
+
+def _from_a_file(combination: Combination) -> ExportedProgram:
+    saved = io.BytesIO()
+    torch.export.save(torch.export.export(Program(combination.code), (torch.rand(combination.shape),)), saved)
+    saved.seek(0)
+    return torch.export.load(saved)

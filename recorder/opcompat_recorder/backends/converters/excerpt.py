@@ -31,7 +31,7 @@ class Excerpt:
     """Each call stands as in the middle of a model: with its dynamic sizes, and with the calls that compute them."""
 
     def __init__(self, probes: Sequence[Probe], inner_dtypes: Collection[torch.dtype]) -> None:
-        """A tensor of an inner dtype enters and leaves the program as float32."""
+        """A tensor of an inner dtype enters and leaves the program as float32, unless it is a quantized weight."""
         self._graph, self._inner = Graph(), inner_dtypes
         self._weights: dict[Node, torch.Tensor] = {}
         self._given: dict[Node, torch.Tensor] = {}
@@ -72,7 +72,7 @@ class Excerpt:
     def _entering(self, probe: Probe, node: Node) -> Node:
         value, fake = probe.values.of(node).detach().resolve_conj().contiguous(), node.meta["val"]
         is_weight = node in probe.values.weights
-        is_carried = not is_weight and fake.dtype in self._inner
+        is_carried = fake.dtype in self._inner and (not is_weight or fake.is_floating_point())
         entry = self._graph.placeholder(f"input_{len(self._weights) + len(self._given)}")
         entry.meta["val"] = _contiguous(fake, torch.float32 if is_carried else fake.dtype)
         (self._weights if is_weight else self._given)[entry] = value.real.float() if is_carried else value.clone()

@@ -9,6 +9,7 @@ import torch
 from torch.utils import _pytree as pytree
 
 from opcompat_recorder import operators
+from opcompat_recorder.calls import tensors
 from opcompat_recorder.samples.harvest import attempt
 from opcompat_recorder.samples.sample import Dynamic, Round, Sample, SampleSet
 from opcompat_recorder.samples.variants import DTYPES, WEIGHTS, cast_to
@@ -52,7 +53,7 @@ def chosen(samples: SampleSet, dynamic: Collection[Dynamic], is_direct: Callable
             further += _with_more_constants(first + survey)
         if is_direct(name) and is_everyday:
             further += {_dtype(each): each for each in reversed(details) if _dtype(each) not in tried}.values()
-            further += [each for each in _in_every_dtype(first[:1]) if _dtype(each) not in map(_dtype, further + survey)]
+            further += _in_other_dtypes(first + survey + further)
             further += [each for each in details if each.arguments.get("dtype") in _RESULT_DTYPES]
             further += [*_other_data(given[0]), *_along_the_last(first + survey)]
             further += _with_dynamic_sizes(first + survey) if Dynamic.EVERY_SIZE in dynamic else ()
@@ -93,13 +94,26 @@ def _other_data(first: Sample) -> Iterator[Sample]:
             yield replace(first, arguments=arguments)
 
 
-def _in_every_dtype(samples: list[Sample]) -> Iterator[Sample]:
-    for sample, dtype in itertools.product(samples, DTYPES):
-        data = [name for name, value in sample.arguments.items() if any(t.dtype == _dtype(sample) for t in _tensors(value))]
-        arguments = {**sample.arguments, **{name: cast_to(sample.arguments[name], dtype) for name in data}}
-        overload = operators.find(sample.operator)
-        if overload and dtype != _dtype(sample) and attempt(overload, arguments):
-            yield replace(sample, arguments=arguments)
+def _in_other_dtypes(samples: list[Sample]) -> list[Sample]:
+    """So that every usual dtype is taken and given. An integer sample may give integers where the first gives floats."""
+    overload = operators.find(samples[0].operator) if samples else None
+    if overload is None:
+        return []
+
+    def dtypes_of(sample: Sample) -> object:
+        valid = attempt(overload, sample.arguments)
+        return valid and (_dtype(sample), *(each.dtype for each in tensors(valid.call.results)))
+
+    def cast(sample: Sample, dtype: torch.dtype) -> Sample:
+        data = (name for name, value in sample.arguments.items() if any(t.dtype == _dtype(sample) for t in _tensors(value)))
+        return replace(sample, arguments={**sample.arguments, **{n: cast_to(sample.arguments[n], dtype) for n in data}})
+
+    known = {None, *map(dtypes_of, samples)}
+    whole_numbers = (each for each in samples if any(type(value) is int for value in each.arguments.values()))
+    others: dict[object, Sample] = {}
+    for sample, dtype in itertools.product([samples[0], *itertools.islice(whole_numbers, 2)], DTYPES):
+        others.setdefault(dtypes_of(cast(sample, dtype)), cast(sample, dtype))
+    return [each for key, each in others.items() if key not in known]
 
 
 def _with_dynamic_sizes(samples: list[Sample]) -> list[Sample]:

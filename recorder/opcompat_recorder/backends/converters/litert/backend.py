@@ -22,6 +22,10 @@ _WORDING = {
     },
 }
 _LOST_STATE = "LiteRT makes a constant of it, so every run starts from the values that it was exported with."
+_MAKE_IT_A_BUFFER = (
+    "That happens to a torch.tensor([...]) in forward, once the program has been saved and loaded."
+    " Convert the module itself, or make that tensor in __init__ with register_buffer."
+)
 _STATIC_SIZES = {
     "name": "boundary",
     "values": ["input"],
@@ -48,7 +52,9 @@ class LiteRt(Converter):
         patterns = combinations.taken(self.toolchain, _quantized_tensors())
         found: dict[str, Json] = {name: {"patterns": patterns} for name in self.toolchain.kinds}
         found["convert"]["checks"] = [_STATIC_SIZES, boundary.lost_state(_LOST_STATE)]
-        return found | {"": _WORDING, "decompose": {"fixesSizes": True, "tracksConstants": True}}
+        # They fail in the new export, before anything is decomposed.
+        literals = combinations.refused(self.toolchain, _tensor_literals(), _MAKE_IT_A_BUFFER)["convert"]
+        return found | {"": _WORDING, "decompose": {"fixesSizes": True, "tracksConstants": True, "patterns": literals}}
 
     def decomposed(self) -> frozenset[str]:
         return functionalized() | {*map(operators.name_of, toolchain.FIRST_TABLE)}
@@ -75,3 +81,8 @@ def _quantized_tensors() -> Iterator[Combination]:
 
     by_channel = call(["quantized_decomposed.quantize_per_channel.default"], f"{real} and constant(inputs)")
     yield Combination(call(["quantized_decomposed.dequantize_per_channel.default"], input=by_channel), layer, (2, 4))
+
+
+def _tensor_literals() -> Iterator[Combination]:
+    match = call(["aten.detach_.default"], "rank(self) > 0", self_=call(["aten.lift_fresh_copy.default"]))
+    yield Combination(match, lambda x: x * torch.tensor([1.0, 0.0]), (3, 2))

@@ -9,6 +9,7 @@ import dev.opcompat.internal.graph.OperationGraph;
 import dev.opcompat.internal.profile.Stage;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Removes the calls that a stage computes ahead of time, as they read constants alone. */
@@ -44,9 +45,27 @@ final class ConstantFolding {
                     && computable.computeIfAbsent(operation.form(), ConstantFolding::isComputable)) {
                 Arrays.stream(operation.results()).filter(value -> value >= 0).forEach(next::setConstant);
             }
-            next.add(operation);
+            next.add(
+                    operation.bodies().isEmpty()
+                            ? operation
+                            : operation.withBodies(operation.bodies().stream()
+                                    .map(body -> withWeightsOf(graph, operation.operands(), body))
+                                    .toList()));
         }
         return next.build(graph.outputs());
+    }
+
+    /** A body's inputs are the last operands of the call that holds it. A weight among them stays a constant. */
+    private static OperationGraph withWeightsOf(OperationGraph outer, int[] operands, OperationGraph body) {
+        OperationGraph.Builder next = body.next();
+        int first = operands.length - body.inputs().size();
+        for (int at = Math.max(0, first); at < operands.length; at++) {
+            if (operands[at] < outer.inputs().size() && outer.isConstant(operands[at])) {
+                next.setConstant(at - first);
+            }
+        }
+        body.operations().forEach(next::add);
+        return next.build(body.outputs());
     }
 
     private static boolean readsNoRunTimeValue(Operation operation, OperationGraph.Builder graph) {
