@@ -32,6 +32,8 @@
       <item name="Backends and verdicts" href="backends.html"/>
       <item name="ONNX and ONNX Runtime" href="onnx.html"/>
       <item name="ExecuTorch" href="executorch.html"/>
+      <item name="LiteRT" href="litert.html"/>
+      <item name="Core ML" href="coreml.html"/>
       <item name="OpenVINO" href="openvino.html"/>
       <item name="Operator-set coverage" href="coverage.html"/>
     </menu>

@@ -154,6 +154,12 @@ abstract class SiteMojo extends BaselineMojo implements MavenMultiPageReport {
     }
 
     private void log(String module, List<ProgramReport> programs) {
+        programs.stream()
+                .flatMap(program -> program.backends().stream())
+                .filter(on -> !on.scope().isEmpty())
+                .map(on -> on.backend() + ": " + on.scope())
+                .distinct()
+                .forEach(getLog()::info);
         for (ProgramReport program : programs) {
             StringJoiner verdicts = new StringJoiner(", ", ": ", "").setEmptyValue("");
             program.backends()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.opcompat.Opcompat;
+import dev.opcompat.internal.profile.BundledProfiles;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.FindingKind;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -69,11 +71,17 @@ class ShippedProgramsTest {
         assertThat(judged("onnx@2.16", program).verdict()).isEqualTo(isBlocked ? Verdict.BLOCKED : Verdict.RUNS);
     }
 
+    static Stream<Arguments> programsOnBackends() throws IOException {
+        List<String> backends =
+                List.of("onnxruntime@1.32", "executorch@1.6", "litert@0.10", "coreml@9.0", "openvino@2026.5");
+        return programs().stream().flatMap(program -> backends.stream().map(each -> Arguments.of(program, each)));
+    }
+
     @ParameterizedTest
-    @MethodSource("programs")
-    void execuTorchHasTheRealVerdict(String program) throws IOException {
-        assertThat(judged("executorch@1.6", program).verdict().id())
-                .isEqualTo(real(program, "executorch").get("verdict").asText());
+    @MethodSource("programsOnBackends")
+    void hasTheRealVerdict(String program, String backend) throws IOException {
+        assertThat(judged(backend, program).verdict().id())
+                .isEqualTo(real(program, BundledProfiles.nameOf(backend)).get("verdict").asText());
     }
 
     @ParameterizedTest
@@ -87,13 +95,6 @@ class ShippedProgramsTest {
             assertThat(dryRun(XNNPACK, FOLDER.resolve(program + ".pt2")).engines())
                     .hasSize(answer.get("parts").asInt());
         }
-    }
-
-    @ParameterizedTest
-    @MethodSource("programs")
-    void openVinoHasTheRealVerdict(String program) throws IOException {
-        assertThat(judged("openvino@2026.5", program).verdict().id())
-                .isEqualTo(real(program, "openvino").get("verdict").asText());
     }
 
     @ParameterizedTest

@@ -44,14 +44,14 @@ public final class BackendSummary {
 
     private static Line of(
             Snapshot model, Function<Snapshot.OnBackend, Verdict> judging, Function<String, Line> naming) {
-        Map<Verdict, List<Line>> byVerdict = new TreeMap<>(Comparator.reverseOrder());
+        Map<VerdictLabel, List<Line>> byVerdict = new TreeMap<>();
         for (Snapshot.OnBackend on : model.backends()) {
             byVerdict
-                    .computeIfAbsent(judging.apply(on), unused -> new ArrayList<>())
+                    .computeIfAbsent(VerdictLabel.of(judging.apply(on), on.backend()), unused -> new ArrayList<>())
                     .add(naming.apply(on.backend()));
         }
         List<Line> parts = new ArrayList<>();
-        byVerdict.forEach((verdict, names) -> parts.add(VerdictContent.verdict(verdict)
+        byVerdict.forEach((verdict, names) -> parts.add(verdict.line()
                 .text(" on ")
                 .plus(
                         byVerdict.size() == 1 && names.size() > 2

@@ -115,7 +115,13 @@ public final class CheckContent {
         passed = result.programs().size() == 1
                 ? passed.code(result.programs().get(0))
                 : passed.text(Numbers.counted(result.programs().size(), "model"));
-        return (result.backends().isEmpty() ? passed : passed.text(" on ").codes(result.backends(), ", ")).text(rest);
+        List<Line> backends = result.backends().stream().map(CheckContent::passedOn).toList();
+        return (backends.isEmpty() ? passed : passed.text(" on ").plus(Line.join(backends, ", "))).text(rest);
+    }
+
+    private static Line passedOn(String backend) {
+        VerdictLabel label = VerdictLabel.of(Verdict.RUNS, backend);
+        return Line.ofCode(backend).text(label.isQualified() ? ", which only " + label.text() : "");
     }
 
     private Line firstFailure(Line start) {

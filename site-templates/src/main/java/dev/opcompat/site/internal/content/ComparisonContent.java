@@ -101,8 +101,8 @@ public final class ComparisonContent {
                 .map(each -> List.of(
                         mentions.model(each.program()),
                         mentions.backend(each.program(), each.backend()),
-                        Line.of(each.before().label()),
-                        VerdictContent.verdict(each.after())))
+                        Line.of(VerdictLabel.of(each.before(), each.backend()).text()),
+                        VerdictLabel.of(each.after(), each.backend()).line()))
                 .toList();
         return table("Verdict changes", false, texts("Backend", "Before", "After"), rows);
     }
@@ -291,8 +291,8 @@ public final class ComparisonContent {
                         .text(" to ")
                         .code(profile(diff.after()));
                 if (diff.verdictByProfile()) {
-                    items.add(start.text(": " + diff.before().verdict().label() + " before, "
-                            + diff.after().verdict().label() + " now."));
+                    items.add(start.text(": " + VerdictLabel.of(diff.before().verdict(), diff.before().backend()).text() + " before, "
+                            + VerdictLabel.of(diff.after().verdict(), diff.after().backend()).text() + " now."));
                 }
                 if (diff.profileChanged() && diff.splitChanged()) {
                     items.add(start.text(": " + split(diff.before()) + " before; " + split(diff.after()) + " now."));

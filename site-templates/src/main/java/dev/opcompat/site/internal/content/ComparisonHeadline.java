@@ -114,7 +114,7 @@ public final class ComparisonHeadline {
         rest.addAll(counts);
         return word.text(": ")
                 .code(first.program())
-                .text(verb(first.after()) + " now " + first.after().label() + " on ")
+                .text(verb(first.after()) + " now " + VerdictLabel.of(first.after(), first.backend()).text() + " on ")
                 .code(first.backend())
                 .text(rest.isEmpty() ? "." : " (" + String.join(", ", rest) + ").");
     }

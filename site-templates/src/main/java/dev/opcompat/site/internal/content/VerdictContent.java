@@ -59,7 +59,7 @@ public final class VerdictContent {
                 .forEach(on -> rows.add(List.of(
                                 Line.of(on.backend().equals(ids.get(0)) ? destination : ""),
                                 Line.of(on.backend()),
-                                verdict(on.verdict()),
+                                VerdictLabel.of(on).line(),
                                 Numbers.line(on.findings().size()),
                                 Line.of(workOn(on)))
                         .subList(first, end))));
@@ -89,7 +89,7 @@ public final class VerdictContent {
         for (Assessment assessment : program.backends()) {
             if (!assessment.findings().isEmpty()) {
                 blocks.add(new Block.Heading(
-                        2, Line.of(assessment.backend() + ": ").plus(verdict(assessment.verdict()))));
+                        2, Line.of(assessment.backend() + ": ").plus(VerdictLabel.of(assessment).line())));
                 assessment.findings().forEach(finding -> blocks.addAll(finding(finding)));
             }
         }

@@ -1,5 +1,8 @@
 package dev.opcompat.site.internal.pages;
 
+import dev.opcompat.site.internal.content.VerdictLabel;
+import dev.opcompat.internal.profile.Scopes;
+import dev.opcompat.report.Verdict;
 import dev.opcompat.internal.explain.Availability;
 import dev.opcompat.report.Backend;
 import dev.opcompat.report.Coverage;
@@ -49,7 +52,7 @@ public record BackendPage(
                         List.of(
                                 figure(core, Availability.YES, "of " + CoverageContent.title(core.opset()) + " taken"),
                                 figure(core, Availability.PARTLY, "more in part"))),
-                Charts.verdicts(verdicts),
+                Charts.verdicts(verdicts, backend.id()),
                 Blockers.of(report.programs(), List.of(backend.id()), site.fromSubfolder()),
                 sets,
                 versions(backend));
@@ -61,19 +64,20 @@ public record BackendPage(
     }
 
     private static Line lede(Backend backend, VerdictCounts verdicts) {
+        String runs = VerdictLabel.of(Verdict.RUNS, backend.id()).text();
         StringJoiner counts =
                 new StringJoiner(", ", " Of " + Numbers.counted(verdicts.judged(), "model") + " judged, ", ". ");
         verdicts.byVerdict()
                 .forEach((verdict, count) -> counts.add(Numbers.grouped(count) + " "
                         + switch (verdict) {
-                            case RUNS -> count == 1 ? "runs" : "run";
+                            case RUNS -> count == 1 ? runs : runs.replaceFirst("s\\b", "");
                             case FALLS_BACK -> count == 1 ? "falls back" : "fall back";
                             case UNCERTAIN, BLOCKED -> (count == 1 ? "is " : "are ") + verdict.label();
                         }));
         String policy = backend.blocks()
                 ? "One call that it does not take blocks a model."
                 : "A call that it declines falls back; one that fails to lower, load or run blocks the model.";
-        return Line.of(backend.title() + "." + counts + policy);
+        return Line.of(backend.title() + "." + counts + policy + (" " + Scopes.of(backend.id())).stripTrailing());
     }
 
     private static Figure figure(Coverage coverage, Availability availability, String label) {

@@ -1,5 +1,6 @@
 package dev.opcompat.site.internal.pages;
 
+import dev.opcompat.internal.profile.Scopes;
 import dev.opcompat.report.Backend;
 import dev.opcompat.report.Coverage;
 import dev.opcompat.report.Verdict;
@@ -62,7 +63,7 @@ public record BackendsPage(Opening opening, List<Block> profiles, List<OperatorS
                 backends.stream()
                         .map(backend -> List.of(
                                 links.backend(backend.id()).line(),
-                                Line.of(backend.title()),
+                                Line.of(backend.title()).text(Scopes.of(backend.id()).isEmpty() ? "" : ". " + Scopes.of(backend.id())),
                                 VerdictContent.verdict(backend.blocks() ? Verdict.BLOCKED : Verdict.FALLS_BACK),
                                 ProfileContent.versions(backend)))
                         .toList());

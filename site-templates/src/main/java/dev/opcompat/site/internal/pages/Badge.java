@@ -1,5 +1,6 @@
 package dev.opcompat.site.internal.pages;
 
+import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.report.Verdict;
 import dev.opcompat.site.internal.charts.Scale;
 import dev.opcompat.site.internal.document.Href;
@@ -26,7 +27,7 @@ public record Badge(Verdict verdict, String path, String markdown, int width, Ha
 
     static Badge of(String backend, Verdict verdict, String path, Href target) {
         Half left = Half.of(Scale.fitted(Line.visible(backend), 40), 0);
-        Half right = Half.of(verdict.label(), left.width());
+        Half right = Half.of(VerdictLabel.of(verdict, backend).text(), left.width());
         String markdown = "[![" + left.text().replaceAll("[^\\w .@+-]", "") + "](" + path + ")](" + target.html() + ")";
         return new Badge(verdict, path, markdown, left.width() + right.width(), left, right);
     }

@@ -1,5 +1,6 @@
 package dev.opcompat.site.internal.pages;
 
+import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.explain.Availability;
 import dev.opcompat.report.Coverage;
@@ -133,9 +134,9 @@ final class Charts {
         return new StripChart.Value(kind, engine ? "engine" : "fallback", description, calls);
     }
 
-    static StripChart verdicts(VerdictCounts counts) {
+    static StripChart verdicts(VerdictCounts counts, String backend) {
         List<StripChart.Value> pieces = new ArrayList<>();
-        counts.byVerdict().forEach((verdict, count) -> pieces.add(piece(verdict.label(), verdict.id(), count)));
+        counts.byVerdict().forEach((verdict, count) -> pieces.add(piece(VerdictLabel.of(verdict, backend).text(), verdict.id(), count)));
         return StripChart.of(Line.of("Models by verdict"), "Models", pieces);
     }
 

@@ -1,5 +1,6 @@
 package dev.opcompat.site.internal.pages;
 
+import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Problem;
@@ -180,10 +181,10 @@ public record IndexPage(
 
     /** Those with a changed verdict first, as the comparison orders them. */
     private static List<List<Line>> changedModels(Comparison comparison, Links links) {
-        Map<String, Map<Verdict, List<String>>> verdicts = new LinkedHashMap<>();
+        Map<String, Map<VerdictLabel, List<String>>> verdicts = new LinkedHashMap<>();
         for (VerdictChange change : VerdictChange.in(comparison)) {
             verdicts.computeIfAbsent(change.program(), unused -> new LinkedHashMap<>())
-                    .computeIfAbsent(change.after(), unused -> new ArrayList<>())
+                    .computeIfAbsent(VerdictLabel.of(change.after(), change.backend()), unused -> new ArrayList<>())
                     .add(links.shortName(change.backend()));
         }
         Map<String, ProgramDiff> changed = new LinkedHashMap<>();
@@ -199,11 +200,11 @@ public record IndexPage(
                 .toList();
     }
 
-    private static List<Line> changedModel(ProgramDiff pair, Map<Verdict, List<String>> verdicts, Links links) {
+    private static List<Line> changedModel(ProgramDiff pair, Map<VerdictLabel, List<String>> verdicts, Links links) {
         String name = pair.after().name();
         List<Line> now = new ArrayList<>();
         verdicts.forEach((verdict, backends) ->
-                now.add(VerdictContent.verdict(verdict).text(" on " + String.join(", ", backends))));
+                now.add(verdict.line().text(" on " + String.join(", ", backends))));
         return List.of(
                 Line.EMPTY.link(name, links.changes(name)),
                 now.isEmpty() ? Line.of("as before") : Line.join(now, "; "),

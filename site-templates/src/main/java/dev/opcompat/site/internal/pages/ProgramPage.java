@@ -1,5 +1,10 @@
 package dev.opcompat.site.internal.pages;
 
+import dev.opcompat.site.internal.content.VerdictLabel;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.ArrayList;
+import dev.opcompat.report.Assessment;
 import dev.opcompat.internal.profile.Destinations;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.ExecutionPlan;
@@ -125,19 +130,15 @@ public record ProgramPage(
 
     private static Line lede(ProgramReport program, Baselines baselines, Links links) {
         StringJoiner answer = new StringJoiner(" ");
-        for (Verdict verdict : List.of(Verdict.BLOCKED, Verdict.UNCERTAIN, Verdict.FALLS_BACK, Verdict.RUNS)) {
-            List<String> backends = program.backends().stream()
-                    .filter(on -> on.verdict() == verdict)
-                    .map(on -> links.shortName(on.backend()))
-                    .toList();
-            if (!backends.isEmpty()) {
-                String label = verdict.label();
-                boolean all = backends.size() > 1
-                        && backends.size() == program.backends().size();
-                answer.add(Character.toUpperCase(label.charAt(0)) + label.substring(1) + " on "
-                        + (all ? "every backend" : String.join(", ", backends)) + ".");
-            }
+        Map<VerdictLabel, List<String>> byLabel = new TreeMap<>();
+        for (Assessment on : program.backends()) {
+            byLabel.computeIfAbsent(VerdictLabel.of(on), unused -> new ArrayList<>())
+                    .add(links.shortName(on.backend()));
         }
+        byLabel.forEach((label, backends) -> answer.add(
+                Character.toUpperCase(label.text().charAt(0)) + label.text().substring(1) + " on "
+                        + (byLabel.size() == 1 && backends.size() > 1 ? "every backend" : String.join(", ", backends))
+                        + "."));
         Line lede = Line.of(answer.toString());
         return baselines.changed(program.name())
                 ? lede.text(" ")
