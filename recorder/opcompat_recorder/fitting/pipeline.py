@@ -85,8 +85,11 @@ class Pipeline:
     def fit(self, samples: Mapping[str, list[Observation]], others: Iterable[Observation] = ()) -> None:
         """`others` teach only the later stages. An operator is fitted again only if something new bears on it."""
         samples = {name: [each for each in found if self._is_telling(each)] for name, found in samples.items()}
+        others = list(others)
+        passing = [each for each in others if each.is_model and not each.refusing_stages()]
         pools: dict[str, dict[str, dict[str, Observation]]] = defaultdict(lambda: defaultdict(dict))
-        for each in [*(each for found in samples.values() for each in found), *others]:
+        # Of equal calls the first counts, and what became of one in a whole model is worth more than a sample.
+        for each in [*passing, *(each for found in samples.values() for each in found), *others]:
             _pool(each, pools, self.stages)
         seen = {name: {op: _varied(found.values()) for op, found in pool.items()} for name, pool in pools.items()}
         seen[self.stages[0].name] = dict(samples)

@@ -67,6 +67,11 @@ class Observation:
         return tuple(step.call.operator for step in self.steps or ())
 
     @property
+    def is_model(self) -> bool:
+        """Whether its steps are the calls of a whole model, for which its own call only has a name."""
+        return "." not in self.call.operator
+
+    @property
     def is_kept(self) -> bool:
         return self.operators == (self.call.operator,)
 

@@ -42,8 +42,9 @@ _SCRIPTS: dict[str, Callable[[Tensor], Any]] = {
     "higher_order.wrap_with_set_grad_enabled": _under(torch.no_grad),
     "higher_order.wrap_with_autocast": _under(lambda: torch.autocast("cpu", enabled=False)),
     "higher_order.cond": lambda x: torch.cond(x.sum() > 0, lambda y: y.sin(), lambda y: y.cos(), (x,)),
+    # As in a model, the loop counts its steps, and its body reads a tensor that it does not carry.
     "higher_order.while_loop": lambda x: torch.while_loop(
-        lambda step, y: step < 3, lambda step, y: (step + 1, y.exp()), (torch.zeros((), dtype=torch.int64), x)
+        lambda step, y: step < 3, lambda step, y: (step + 1, y * x), (torch.zeros((), dtype=torch.int64), x.cos())
     )[1],
     "higher_order.map_impl": lambda x: _control("map")(lambda row: row.sin(), x),
     "higher_order.scan": lambda x: _control("scan")(lambda kept, row: (kept + row, kept * row), x[0].clone(), x),

@@ -28,7 +28,7 @@ def observed(
         program = torch.export.load(file)
     except Exception:  # it needs a library that this environment lacks
         return None
-    if program.range_constraints and not minds_sizes:
+    if any(_sizes(node) for node in program.graph.find_nodes(op="placeholder")) and not minds_sizes:
         return None
     stop = toolchain.stops_of([lambda: program])[0]
     try:
@@ -36,13 +36,13 @@ def observed(
     except Exception:
         return None
     _mark_constants(lowered)
-    calls = [node for node in lowered.graph.nodes if gives_tensors(node) and node.users]
+    calls = [node for node in lowered.graph.nodes if isinstance(node.target, OpOverload) and node.users]
     if stop:
-        fates = later.fates(lowered, program.example_inputs, list(filter(_can_stand_alone, calls)))
+        fates = later.fates(lowered, program.example_inputs, [node for node in calls if _can_stand_alone(node)])
     else:
         fates = {node: dict.fromkeys(stages, Observation(operators.call_at(node))) for node in calls}
     steps = {repr(step.call): step for step in (Step(operators.call_at(n), fates=each) for n, each in fates.items())}
-    return Observation(Call(file.stem, {}, (), frozenset()), steps=tuple(steps.values()))
+    return Observation(Call("model", {}, (), frozenset()), steps=tuple(steps.values()))
 
 
 def _mark_constants(program: ExportedProgram) -> None:
@@ -80,7 +80,7 @@ def _can_stand_alone(node: Node) -> bool:
     """No program has an input whose size is computed, or depends on data."""
     values = [each for each in node.all_input_nodes if _sizes(each)]
     are_tensors = all(isinstance(each.meta["val"], torch.Tensor) for each in values)
-    return are_tensors and all(size.node.expr.is_Symbol and size.node.has_hint() for v in values for size in _sizes(v))
+    return gives_tensors(node) and are_tensors and all(size.node.expr.is_Symbol and size.node.has_hint() for v in values for size in _sizes(v))
 
 
 def _sizes(node: Node) -> list[torch.SymInt]:

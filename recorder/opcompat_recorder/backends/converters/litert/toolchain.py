@@ -111,7 +111,7 @@ def _run(content: bytes, args: Any, kwargs: Any, enter: Enter) -> Run:
 
     def run(inputs: Sequence[torch.Tensor]) -> list[torch.Tensor]:
         outputs = runner(**arrays(inputs))
-        return [torch.as_tensor(outputs[f"output_{index}"]) for index in range(len(outputs))]
+        return [_tensor(outputs[f"output_{index}"]) for index in range(len(outputs))]
 
     first = arrays(pytree.tree_leaves(described.flat_args))
     with enter("run"):
@@ -121,3 +121,8 @@ def _run(content: bytes, args: Any, kwargs: Any, enter: Enter) -> Run:
 
 def _array(value: torch.Tensor) -> Any:
     return (value.float() if value.dtype == torch.bfloat16 else value).detach().contiguous().numpy()
+
+
+def _tensor(array: Any) -> torch.Tensor:
+    is_bfloat16 = array.dtype.name == "bfloat16"  # which is not NumPy's own
+    return torch.as_tensor(array.astype("float32")).bfloat16() if is_bfloat16 else torch.as_tensor(array)

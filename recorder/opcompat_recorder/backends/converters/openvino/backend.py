@@ -40,6 +40,24 @@ _LAYERS = {
     "aten.conv_transpose2d.input": 4,
     "aten.linear.default": 2,
 }
+_CONVOLUTION_IN_A_BRANCH = {
+    "name": "layers-in-bodies",
+    "operators": {"holders": ["higher_order.cond"], "layers": [name for name in _LAYERS if "conv" in name]},
+    "when": "kind(bias) == 'tensor'",
+    "reason": "OpenVINO mishandles a convolution with a bias inside torch.cond."
+    " The conversion may fail, or the model may give wrong results.",
+    "advice": "Compute both branches before the torch.cond, and choose between their results with torch.where.",
+    "uncertain": True,
+}
+
+
+class _Branches(torch.nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.layer = torch.nn.Conv2d(4, 4, 3, padding=1)
+
+    def forward(self, x: Tensor) -> Any:
+        return torch.cond(x.sum() > 0, lambda y: self.layer(y) + y, lambda y: self.layer(y), (x.cos(),))
 
 
 class OpenVino(Converter):
@@ -58,6 +76,8 @@ class OpenVino(Converter):
         refused = combinations.refused(self.toolchain, _quantized_layers(), _STAYS_INTEGER)
         found: dict[str, Json] = {name: {"patterns": refused[name]} for name in self.toolchain.kinds}
         found["convert"] |= {"checks": [boundary.lost_state(_LOST_STATE)]}
+        if self.toolchain.stops_of([lambda: torch.export.export(_Branches(), (torch.ones(2, 4, 6, 6),))])[0]:
+            found["convert"]["checks"].append(_CONVOLUTION_IN_A_BRANCH)
         return found | {"": _WORDING}
 
     def decomposed(self) -> frozenset[str]:

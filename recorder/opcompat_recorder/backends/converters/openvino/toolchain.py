@@ -49,7 +49,8 @@ class OpenVinoToolchain(Toolchain):
 
     def read(self, stage: str, error: Exception) -> Stop:
         summary, text = of_the_backend(error), whole_text(error)
-        if "No conversion rule found" in text and "Conversion is failed for" not in text:
+        # Picking a result of a call that has no rule fails too.
+        if "No conversion rule found" in text and ("Conversion is failed for" not in text or "getitem" in text):
             return Stop(NO_CONVERTER.kind, "", stage)
         message = tidied(_FRAMING.sub("", text).strip())
         return Stop(self.kinds[stage], f"{type(error).__name__}: {message}" if message else summary, stage)

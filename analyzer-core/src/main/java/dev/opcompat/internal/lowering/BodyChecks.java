@@ -11,8 +11,8 @@ final class BodyChecks {
     private BodyChecks() {}
 
     /**
-     * A layer is kept whole for a delegate that would take it. The delegate never looks into a body, and nothing else
-     * can run the layer as it is.
+     * For a backend that takes a layer in the main graph and fails on it in a body, as when the layer is kept whole for a
+     * delegate that never looks there.
      */
     static void layersInBodies(Inspection inspection) {
         OperationGraph graph = inspection.live();

@@ -57,9 +57,9 @@ final class Inspection {
         return names.contains(operator.packetName()) || names.contains(operator.toString());
     }
 
-    /** The call's own operator is the cause. */
+    /** The call's own operator is the cause. The settings say whether that is sure. */
     void refuse(SavedCall call, FindingKind kind, String reason, String advice) {
-        report(call, kind, stage.impactOf(kind), false, List.of(call.operator()), reason, advice);
+        report(call, kind, stage.impactOf(kind), settings.uncertain(), List.of(call.operator()), reason, advice);
     }
 
     /** No operator is to blame. */

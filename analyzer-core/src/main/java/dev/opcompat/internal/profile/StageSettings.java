@@ -97,7 +97,8 @@ public record StageSettings(
             String when,
             String reason,
             String advice,
-            boolean warns) {}
+            boolean warns,
+            boolean uncertain) {}
 
     /**
      * How the calls that a stage takes are grouped into engines.

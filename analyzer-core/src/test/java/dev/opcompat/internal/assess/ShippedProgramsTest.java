@@ -114,7 +114,7 @@ class ShippedProgramsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"onnx@2.16", "executorch@1.6", "openvino@2026.5"})
+    @ValueSource(strings = {"onnx@2.16", "executorch@1.6", "litert@0.10", "coreml@9.0", "openvino@2026.5"})
     void warnsWhereABackendLosesState(String backend) {
         assertThat(judged(backend, "state_in_a_buffer").findings())
                 .extracting(Finding::kind, Finding::severity)
