@@ -95,7 +95,9 @@ def main() -> None:
         parser.error(f"no samples in {options.work}; run: python -m opcompat_recorder.samples {options.work}")
     backend = registry.load(options.backend)
     if backend.learns_from_models and not any(options.work.glob(_MODELS)):
-        parser.error(f"no models in {options.work}; draw some into {options.work / 'models'} with the differential command")
+        parser.error(
+            f"no models in {options.work}; draw some into {options.work / 'models'} with the differential command"
+        )
     with contextlib.suppress(AttributeError):
         torch.fx.config.do_not_emit_stack_traces = True
     record(backend, options.work, options.output)

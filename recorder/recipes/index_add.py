@@ -20,9 +20,7 @@ def _examples(draw: Draw) -> Calls:
     ]
 
 
-@replaces(
-    "index_add", "index_add_", examples=_examples, when="rank(self) > 1 and rank(index) == 1", dynamic=True
-)
+@replaces("index_add", "index_add_", examples=_examples, when="rank(self) > 1 and rank(index) == 1", dynamic=True)
 def index_add(self: Tensor, dim: int, index: Tensor, source: Tensor, *, alpha: float = 1) -> Tensor:
     hits = (index.unsqueeze(1) == torch.arange(self.shape[dim]).unsqueeze(0)).to(self.dtype)
     return self + (source.transpose(dim, -1) @ hits).transpose(dim, -1) * float(alpha)

@@ -48,7 +48,9 @@ def observed(
 def _mark_constants(program: ExportedProgram) -> None:
     """As the analyzer does in a stage that tracks constants."""
     signature = program.graph_signature
-    updated = {name for name, buffer in signature.inputs_to_buffers.items() if buffer in signature.buffers_to_mutate.values()}
+    updated = {
+        name for name, buffer in signature.inputs_to_buffers.items() if buffer in signature.buffers_to_mutate.values()
+    }
     for node in program.graph.nodes:
         if node.op == "placeholder":
             is_written = node.name in updated or any(node in _changed_by(user) for user in node.users)
@@ -66,7 +68,9 @@ def _changed_by(node: Node) -> list[object]:
 
 def _measured_by(node: Node) -> list[object]:
     packet = operators.name_of(node.target).rpartition(".")[0]
-    return _arguments(node, lambda op: operator_roles.shape_only_arguments(packet, [a.name for a in op._schema.arguments]))
+    return _arguments(
+        node, lambda op: operator_roles.shape_only_arguments(packet, [a.name for a in op._schema.arguments])
+    )
 
 
 def _arguments(node: Node, names: Callable[[OpOverload], list[str]]) -> list[object]:
@@ -80,7 +84,11 @@ def _can_stand_alone(node: Node) -> bool:
     """No program has an input whose size is computed, or depends on data."""
     values = [each for each in node.all_input_nodes if _sizes(each)]
     are_tensors = all(isinstance(each.meta["val"], torch.Tensor) for each in values)
-    return gives_tensors(node) and are_tensors and all(size.node.expr.is_Symbol and size.node.has_hint() for v in values for size in _sizes(v))
+    return (
+        gives_tensors(node)
+        and are_tensors
+        and all(size.node.expr.is_Symbol and size.node.has_hint() for v in values for size in _sizes(v))
+    )
 
 
 def _sizes(node: Node) -> list[torch.SymInt]:

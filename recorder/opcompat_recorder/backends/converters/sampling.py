@@ -95,7 +95,7 @@ def _other_data(first: Sample) -> Iterator[Sample]:
 
 
 def _in_other_dtypes(samples: list[Sample]) -> list[Sample]:
-    """So that every usual dtype is taken and given. An integer sample may give integers where the first gives floats."""
+    """So that every usual dtype is taken and given. With whole numbers as arguments, a call may give another."""
     overload = operators.find(samples[0].operator) if samples else None
     if overload is None:
         return []
@@ -105,7 +105,9 @@ def _in_other_dtypes(samples: list[Sample]) -> list[Sample]:
         return valid and (_dtype(sample), *(each.dtype for each in tensors(valid.call.results)))
 
     def cast(sample: Sample, dtype: torch.dtype) -> Sample:
-        data = (name for name, value in sample.arguments.items() if any(t.dtype == _dtype(sample) for t in _tensors(value)))
+        data = (
+            name for name, value in sample.arguments.items() if any(t.dtype == _dtype(sample) for t in _tensors(value))
+        )
         return replace(sample, arguments={**sample.arguments, **{n: cast_to(sample.arguments[n], dtype) for n in data}})
 
     known = {None, *map(dtypes_of, samples)}

@@ -138,7 +138,7 @@ class Toolchain(ABC):
 def named(backend: str) -> Toolchain:
     """It is imported only now, as no environment has them all."""
     module = import_module(f"{__package__}.{backend}.toolchain")
-    return next(each() for each in Toolchain.__subclasses__() if each.__module__ == module.__name__)  # type: ignore[abstract]
+    return next(each() for each in Toolchain.__subclasses__() if each.__module__ == module.__name__)
 
 
 class _StoppedError(Exception):

@@ -32,7 +32,7 @@ public final class Main extends RootCommand {
     private Main() {}
 
     public static void main(String[] args) {
-        WarmUp.profiles();
+        WarmUp.before(args);
         // Else picocli loads the classes of every type that it can convert to, and looks for Groovy.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         System.setProperty("picocli.disable.closures", "true");

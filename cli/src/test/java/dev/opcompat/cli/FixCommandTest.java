@@ -119,7 +119,10 @@ class FixCommandTest {
         String brief = user.run("inspect ./m.pt2").out();
         String all = user.run("inspect ./m.pt2 --all").out();
 
-        assertThat(brief).containsOnlyOnce("blocked aten.cummax.default").containsOnlyOnce("torch.cummax(energy");
+        // LiteRT's warning on the dynamic input points to the same line.
+        assertThat(brief.substring(0, brief.indexOf("warning builtins.input")))
+                .containsOnlyOnce("blocked aten.cummax.default")
+                .containsOnlyOnce("torch.cummax(energy");
         assertThat(brief.lines()).hasSizeLessThan(50);
         assertThat(all.split("torch.cummax\\(energy", -1)).hasSizeGreaterThan(5);
     }

@@ -19,7 +19,10 @@ class ConvertedOnlyTest {
 
     @Test
     void theTerminalSaysSoOfThatBackendAlone() {
-        assertThat(Format.TEXT.renderBriefly(report).lines().map(line -> line.strip().replaceAll(" +", " ")))
+        assertThat(Format.TEXT
+                        .renderBriefly(report)
+                        .lines()
+                        .map(line -> line.strip().replaceAll(" +", " ")))
                 .contains("coreml@9.0 " + LABEL + " 0", "openvino@2026.5 runs 0")
                 .anyMatch(line -> line.contains("converted and not run"));
     }
@@ -31,7 +34,8 @@ class ConvertedOnlyTest {
         assertThat(files.keySet())
                 .filteredOn(name -> name.matches("index\\.\\w+|programs/.*|(backends|badges)/.*coreml.*"))
                 .hasSizeGreaterThanOrEqualTo(7)
-                .allSatisfy(name -> assertThat(files.get(name).replace("\\", "")).as(name).contains(LABEL));
+                .allSatisfy(name ->
+                        assertThat(files.get(name).replace("\\", "")).as(name).contains(LABEL));
     }
 
     @Test

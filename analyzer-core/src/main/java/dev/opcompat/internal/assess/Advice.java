@@ -110,7 +110,10 @@ final class Advice {
         Refusal first = finding.refusals().get(0);
         boolean isOneCause = finding.refusals().stream()
                 .allMatch(each -> each.chain().size() == 1 && each.when().equals(first.when()));
-        return isOneCause && first.kind() != FindingKind.NO_CONVERTER && !first.when().isEmpty() && !first.onlyIfDynamic()
+        return isOneCause
+                        && first.kind() != FindingKind.NO_CONVERTER
+                        && !first.when().isEmpty()
+                        && !first.onlyIfDynamic()
                 ? Optional.of("This does not happen if "
                         + Condition.recorded(first.when()).negated().inWords()
                         + ". Such a change to the call may change its results.")

@@ -14,7 +14,6 @@ import dev.opcompat.report.Severity;
 import dev.opcompat.report.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

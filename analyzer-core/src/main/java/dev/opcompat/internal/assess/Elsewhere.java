@@ -8,11 +8,10 @@ import dev.opcompat.internal.lowering.LoweredGraph;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.report.Severity;
 import dev.opcompat.report.Verdict;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 

@@ -9,12 +9,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Groups calls by where they come from, so that one line in 80 layers is one place. */
 public final class Occurrences {
-    private record Lines(@Nullable SourceLine source, @Nullable SourceLine caller) {}
+    private record Lines(
+            @Nullable SourceLine source, @Nullable SourceLine caller) {}
 
     private final @Nullable SourceLine source;
     private final @Nullable SourceLine caller;

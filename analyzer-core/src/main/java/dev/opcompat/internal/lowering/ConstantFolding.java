@@ -9,7 +9,6 @@ import dev.opcompat.internal.graph.OperationGraph;
 import dev.opcompat.internal.profile.Stage;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Removes the calls that a stage computes ahead of time, as they read constants alone. */

@@ -37,7 +37,8 @@ class ConvertersTest {
             """)
     void namesTheCause(String backend, String program, String cause) {
         assertThat(judged(backend, program).findings())
-                .anyMatch(each -> each.severity() == Severity.BLOCKED && each.reason().contains(cause));
+                .anyMatch(each ->
+                        each.severity() == Severity.BLOCKED && each.reason().contains(cause));
     }
 
     @ParameterizedTest

@@ -30,7 +30,9 @@ class ElsewhereTest {
         Finding ofLong = onlyFinding(operator, 2_000);
 
         assertThat(ofLong.calls()).isEqualTo(200);
-        assertThat(ofLong.advice()).isEqualTo(ofShort.advice()).anyMatch(each -> each.startsWith("Run 'opcompat fix'."));
+        assertThat(ofLong.advice())
+                .isEqualTo(ofShort.advice())
+                .anyMatch(each -> each.startsWith("Run 'opcompat fix'."));
     }
 
     private Finding onlyFinding(String operator, int calls) throws IOException {
@@ -50,8 +52,7 @@ class ElsewhereTest {
     private Path chain(String operator, int calls) throws IOException {
         String nodes = IntStream.range(0, calls)
                 .mapToObj(at -> """
-                        {"target":"torch.ops.aten.%s.default","inputs":[{"name":"self","arg":%s}],"outputs":[%s]}"""
-                        .formatted(at % 10 == 3 ? operator : "tanh", value(at), value(at + 1)))
+                        {"target":"torch.ops.aten.%s.default","inputs":[{"name":"self","arg":%s}],"outputs":[%s]}""".formatted(at % 10 == 3 ? operator : "tanh", value(at), value(at + 1)))
                 .collect(Collectors.joining(","));
         String types = IntStream.rangeClosed(0, calls)
                 .mapToObj(at -> "\"v" + at + "\":" + TYPE)
@@ -59,8 +60,7 @@ class ElsewhereTest {
         String program = """
                 {"graph_module":{"graph":{"inputs":[%1$s],"outputs":[%2$s],"nodes":[%3$s],"tensor_values":{%4$s}},
                 "signature":{"input_specs":[{"user_input":{"arg":%1$s}}],"output_specs":[{"user_output":{"arg":%2$s}}]},
-                "module_call_graph":[]},"range_constraints":{},"schema_version":{"major":8,"minor":15}}"""
-                .formatted(value(0), value(calls), nodes, types);
+                "module_call_graph":[]},"range_constraints":{},"schema_version":{"major":8,"minor":15}}""".formatted(value(0), value(calls), nodes, types);
         return Fixtures.archive(folder.resolve(calls + ".pt2"), Map.of("chain/models/model.json", program));
     }
 

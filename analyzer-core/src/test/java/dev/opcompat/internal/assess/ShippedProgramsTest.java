@@ -81,7 +81,9 @@ class ShippedProgramsTest {
     @MethodSource("programsOnBackends")
     void hasTheRealVerdict(String program, String backend) throws IOException {
         assertThat(judged(backend, program).verdict().id())
-                .isEqualTo(real(program, BundledProfiles.nameOf(backend)).get("verdict").asText());
+                .isEqualTo(real(program, BundledProfiles.nameOf(backend))
+                        .get("verdict")
+                        .asText());
     }
 
     @ParameterizedTest

@@ -12,9 +12,11 @@ import dev.opcompat.internal.io.OperatorLines;
 import dev.opcompat.report.Explanation;
 import dev.opcompat.report.Verdict;
 import java.io.IOException;
+import java.lang.module.ModuleDescriptor;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -100,11 +102,10 @@ class BundledProfilesTest {
     @Test
     void aBareNameIsTheNewestVersion() {
         for (String name : BundledProfiles.names()) {
-            Runtime.Version newest = BundledProfiles.versionsOf(name).stream()
-                    .map(id -> Runtime.Version.parse(id.substring(name.length() + 1) + ".1"))
-                    .max(Runtime.Version::compareTo)
+            String newest = BundledProfiles.versionsOf(name).stream()
+                    .max(Comparator.comparing(id -> ModuleDescriptor.Version.parse(id.substring(name.length() + 1))))
                     .orElseThrow();
-            assertThat(BundledProfiles.get(name).id() + ".1").isEqualTo(name + "@" + newest);
+            assertThat(BundledProfiles.get(name).id()).isEqualTo(newest);
         }
     }
 

@@ -115,7 +115,8 @@ public final class CheckContent {
         passed = result.programs().size() == 1
                 ? passed.code(result.programs().get(0))
                 : passed.text(Numbers.counted(result.programs().size(), "model"));
-        List<Line> backends = result.backends().stream().map(CheckContent::passedOn).toList();
+        List<Line> backends =
+                result.backends().stream().map(CheckContent::passedOn).toList();
         return (backends.isEmpty() ? passed : passed.text(" on ").plus(Line.join(backends, ", "))).text(rest);
     }
 

@@ -291,8 +291,14 @@ public final class ComparisonContent {
                         .text(" to ")
                         .code(profile(diff.after()));
                 if (diff.verdictByProfile()) {
-                    items.add(start.text(": " + VerdictLabel.of(diff.before().verdict(), diff.before().backend()).text() + " before, "
-                            + VerdictLabel.of(diff.after().verdict(), diff.after().backend()).text() + " now."));
+                    items.add(start.text(": "
+                            + VerdictLabel.of(
+                                            diff.before().verdict(),
+                                            diff.before().backend())
+                                    .text() + " before, "
+                            + VerdictLabel.of(
+                                            diff.after().verdict(), diff.after().backend())
+                                    .text() + " now."));
                 }
                 if (diff.profileChanged() && diff.splitChanged()) {
                     items.add(start.text(": " + split(diff.before()) + " before; " + split(diff.after()) + " now."));

@@ -114,7 +114,8 @@ public final class ComparisonHeadline {
         rest.addAll(counts);
         return word.text(": ")
                 .code(first.program())
-                .text(verb(first.after()) + " now " + VerdictLabel.of(first.after(), first.backend()).text() + " on ")
+                .text(verb(first.after()) + " now "
+                        + VerdictLabel.of(first.after(), first.backend()).text() + " on ")
                 .code(first.backend())
                 .text(rest.isEmpty() ? "." : " (" + String.join(", ", rest) + ").");
     }

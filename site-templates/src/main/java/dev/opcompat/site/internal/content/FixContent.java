@@ -37,12 +37,15 @@ public final class FixContent {
     private static List<Block> of(FixReport.Program program) {
         List<Block> blocks = new ArrayList<>();
         Line title = Line.of(program.name() + " on " + program.backend() + ": ")
-                .plus(VerdictLabel.of(program.verdictBefore(), program.backend()).line());
+                .plus(VerdictLabel.of(program.verdictBefore(), program.backend())
+                        .line());
         blocks.add(new Block.Heading(
                 1,
                 program.fixes().isEmpty()
                         ? title
-                        : title.text(" -> ").plus(VerdictLabel.of(program.verdictAfter(), program.backend()).line())));
+                        : title.text(" -> ")
+                                .plus(VerdictLabel.of(program.verdictAfter(), program.backend())
+                                        .line())));
         if (program.fixes().isEmpty()) {
             boolean runs = program.verdictBefore().compareTo(Verdict.FALLS_BACK) <= 0;
             blocks.add(new Block.Paragraph(

@@ -89,7 +89,9 @@ public final class VerdictContent {
         for (Assessment assessment : program.backends()) {
             if (!assessment.findings().isEmpty()) {
                 blocks.add(new Block.Heading(
-                        2, Line.of(assessment.backend() + ": ").plus(VerdictLabel.of(assessment).line())));
+                        2,
+                        Line.of(assessment.backend() + ": ")
+                                .plus(VerdictLabel.of(assessment).line())));
                 assessment.findings().forEach(finding -> blocks.addAll(finding(finding)));
             }
         }

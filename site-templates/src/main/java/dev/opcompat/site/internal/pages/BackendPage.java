@@ -1,16 +1,16 @@
 package dev.opcompat.site.internal.pages;
 
-import dev.opcompat.site.internal.content.VerdictLabel;
-import dev.opcompat.internal.profile.Scopes;
-import dev.opcompat.report.Verdict;
 import dev.opcompat.internal.explain.Availability;
+import dev.opcompat.internal.profile.Scopes;
 import dev.opcompat.report.Backend;
 import dev.opcompat.report.Coverage;
 import dev.opcompat.report.Report;
+import dev.opcompat.report.Verdict;
 import dev.opcompat.site.internal.charts.Scale;
 import dev.opcompat.site.internal.charts.StripChart;
 import dev.opcompat.site.internal.content.CoverageContent;
 import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;

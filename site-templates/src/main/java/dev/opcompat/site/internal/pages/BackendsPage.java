@@ -63,7 +63,8 @@ public record BackendsPage(Opening opening, List<Block> profiles, List<OperatorS
                 backends.stream()
                         .map(backend -> List.of(
                                 links.backend(backend.id()).line(),
-                                Line.of(backend.title()).text(Scopes.of(backend.id()).isEmpty() ? "" : ". " + Scopes.of(backend.id())),
+                                Line.of(backend.title())
+                                        .text(Scopes.of(backend.id()).isEmpty() ? "" : ". " + Scopes.of(backend.id())),
                                 VerdictContent.verdict(backend.blocks() ? Verdict.BLOCKED : Verdict.FALLS_BACK),
                                 ProfileContent.versions(backend)))
                         .toList());

@@ -1,8 +1,8 @@
 package dev.opcompat.site.internal.pages;
 
-import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.report.Verdict;
 import dev.opcompat.site.internal.charts.Scale;
+import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.site.internal.document.Href;
 import dev.opcompat.site.internal.document.Line;
 

@@ -1,6 +1,5 @@
 package dev.opcompat.site.internal.pages;
 
-import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.explain.Availability;
 import dev.opcompat.report.Coverage;
@@ -15,6 +14,7 @@ import dev.opcompat.site.internal.content.CoverageContent;
 import dev.opcompat.site.internal.content.Numbers;
 import dev.opcompat.site.internal.content.OperatorContent;
 import dev.opcompat.site.internal.content.PartitionTerms;
+import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -136,7 +136,9 @@ final class Charts {
 
     static StripChart verdicts(VerdictCounts counts, String backend) {
         List<StripChart.Value> pieces = new ArrayList<>();
-        counts.byVerdict().forEach((verdict, count) -> pieces.add(piece(VerdictLabel.of(verdict, backend).text(), verdict.id(), count)));
+        counts.byVerdict()
+                .forEach((verdict, count) ->
+                        pieces.add(piece(VerdictLabel.of(verdict, backend).text(), verdict.id(), count)));
         return StripChart.of(Line.of("Models by verdict"), "Models", pieces);
     }
 

@@ -1,10 +1,9 @@
 package dev.opcompat.site.internal.pages;
 
-import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.Operator;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.ProgramReport;
-import dev.opcompat.site.internal.content.VerdictContent;
+import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,7 +24,8 @@ public record FindingGroup(String id, Line title, List<FindingCard> findings) {
         program.backends().stream()
                 .sorted(Comparator.comparing(Assessment::verdict).reversed())
                 .forEachOrdered(on -> titles.put(
-                        on.backend(), Line.of(on.backend() + " ").plus(VerdictLabel.of(on).line())));
+                        on.backend(),
+                        Line.of(on.backend() + " ").plus(VerdictLabel.of(on).line())));
         List<FindingGroup> groups = new ArrayList<>();
         // The first few operators start unfolded, each once: one often stops several backends at the same line.
         Set<Operator> unfolded = new HashSet<>();

@@ -1,6 +1,5 @@
 package dev.opcompat.site.internal.pages;
 
-import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Comparison;
 import dev.opcompat.report.Problem;
@@ -12,7 +11,7 @@ import dev.opcompat.site.internal.content.ComparisonHeadline;
 import dev.opcompat.site.internal.content.Numbers;
 import dev.opcompat.site.internal.content.ProblemContent;
 import dev.opcompat.site.internal.content.VerdictChange;
-import dev.opcompat.site.internal.content.VerdictContent;
+import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
 import dev.opcompat.site.internal.document.Line;
@@ -203,8 +202,7 @@ public record IndexPage(
     private static List<Line> changedModel(ProgramDiff pair, Map<VerdictLabel, List<String>> verdicts, Links links) {
         String name = pair.after().name();
         List<Line> now = new ArrayList<>();
-        verdicts.forEach((verdict, backends) ->
-                now.add(verdict.line().text(" on " + String.join(", ", backends))));
+        verdicts.forEach((verdict, backends) -> now.add(verdict.line().text(" on " + String.join(", ", backends))));
         return List.of(
                 Line.EMPTY.link(name, links.changes(name)),
                 now.isEmpty() ? Line.of("as before") : Line.join(now, "; "),

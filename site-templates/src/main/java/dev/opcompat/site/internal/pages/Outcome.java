@@ -1,9 +1,9 @@
 package dev.opcompat.site.internal.pages;
 
-import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Verdict;
 import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.site.internal.document.Href;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +20,15 @@ public record Outcome(Verdict verdict, String label, int rank, boolean changed, 
         Verdict verdict = assessment.verdict();
         int findings = assessment.findings().size();
         String count = findings == 0 ? "" : Numbers.counted(findings, "finding");
-        String note = was == null ? count : "was: " + VerdictLabel.of(was, assessment.backend()).text();
+        String note = was == null
+                ? count
+                : "was: " + VerdictLabel.of(was, assessment.backend()).text();
         return new Outcome(
-                verdict, VerdictLabel.of(assessment).text(), List.of(Verdict.values()).indexOf(verdict), was != null, note, href);
+                verdict,
+                VerdictLabel.of(assessment).text(),
+                List.of(Verdict.values()).indexOf(verdict),
+                was != null,
+                note,
+                href);
     }
 }

@@ -1,16 +1,10 @@
 package dev.opcompat.site.internal.pages;
 
-import dev.opcompat.site.internal.content.VerdictLabel;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.ArrayList;
-import dev.opcompat.report.Assessment;
 import dev.opcompat.internal.profile.Destinations;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.ExecutionPlan;
 import dev.opcompat.report.Partition;
 import dev.opcompat.report.ProgramReport;
-import dev.opcompat.report.Verdict;
 import dev.opcompat.report.Weights;
 import dev.opcompat.site.internal.charts.BarChart;
 import dev.opcompat.site.internal.charts.StripChart;
@@ -20,12 +14,15 @@ import dev.opcompat.site.internal.content.PartitionTerms;
 import dev.opcompat.site.internal.content.PlanContent;
 import dev.opcompat.site.internal.content.ProgramContent;
 import dev.opcompat.site.internal.content.VerdictContent;
+import dev.opcompat.site.internal.content.VerdictLabel;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Line;
 import dev.opcompat.site.internal.document.Notes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
