@@ -163,6 +163,8 @@ def _known_thresholds(names: Sequence[str], holders: Sequence[str]) -> Iterator[
         yield "(padding == 'same' and min(dilation) % 2 == 1 and product(shape(weight)[2:]) % 2 == 0)", 1.0
     if "x1" in holders and "compute_mode" in names:
         yield "max([size(x1, -2), size(x2, -2)]) > 25", 1.0
+    if "beta" in names and "threshold" in names:  # a call that gives neither is spared a multiplication and a division
+        yield "(kind(beta) == 'int' and beta == 1 and kind(threshold) == 'int' and threshold == 20)", 0.9
     if "test_elements" in holders:
         yield "numel(test_elements) < 10", 1.0
     if "query" in holders and "key" in holders:

@@ -24,8 +24,8 @@ final class SavedProgram {
     private static final double MINOR = 0.05;
 
     private final OperationGraph graph;
-    private final Map<SavedCall, Operation> operations = new IdentityHashMap<>();
-    private final Map<CallForm, Double> work = new IdentityHashMap<>();
+    private final IdentityHashMap<SavedCall, Operation> operations = new IdentityHashMap<>();
+    private final IdentityHashMap<CallForm, Double> work = new IdentityHashMap<>();
     private double total;
 
     SavedProgram(ModelGraph model) {

@@ -20,8 +20,8 @@ public final class ExcerptCutter {
     private record Steps(OperationGraph graph, List<Operation> calls) {}
 
     private final Refusals refusals;
-    private final Map<SavedCall, Steps> steps = new IdentityHashMap<>();
-    private final Map<OperationGraph, Wiring> wirings = new IdentityHashMap<>();
+    private final IdentityHashMap<SavedCall, Steps> steps = new IdentityHashMap<>();
+    private final IdentityHashMap<OperationGraph, Wiring> wirings = new IdentityHashMap<>();
 
     /** Only these calls can be asked for. */
     public ExcerptCutter(LoweredGraph lowered, Set<SavedCall> wanted) {

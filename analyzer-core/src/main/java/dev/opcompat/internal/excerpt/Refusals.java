@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Tells what becomes of each call that a backend is offered. */
 final class Refusals {
     private final LoweredGraph lowered;
-    private final Map<SavedCall, List<Refusal>> byOrigin = new IdentityHashMap<>();
+    private final IdentityHashMap<SavedCall, List<Refusal>> byOrigin = new IdentityHashMap<>();
 
     Refusals(LoweredGraph lowered) {
         this.lowered = lowered;

@@ -57,7 +57,7 @@ final class FixedGraphs {
 
     OperationGraph of(OperationGraph graph) {
         OperationGraph.Builder next = graph.next();
-        Map<FixRule, Map<CallForm, List<SavedCall>>> alike = new IdentityHashMap<>();
+        IdentityHashMap<FixRule, Map<CallForm, List<SavedCall>>> alike = new IdentityHashMap<>();
         // For each complex value that is made from pairs of reals: those pairs. A recipe reads them in its place.
         Map<Integer, Integer> pairs = new HashMap<>();
         for (Operation operation : graph.operations()) {

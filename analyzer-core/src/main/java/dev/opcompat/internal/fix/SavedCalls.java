@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The calls of a program that the written module could rewrite, each with what rules ask of it. */
 final class SavedCalls {
@@ -34,7 +33,7 @@ final class SavedCalls {
     }
 
     private final List<Entry> entries = new ArrayList<>();
-    private final Map<CallForm, String> types = new IdentityHashMap<>();
+    private final IdentityHashMap<CallForm, String> types = new IdentityHashMap<>();
     private final boolean hasAutocast;
 
     private SavedCalls(boolean hasAutocast) {

@@ -38,7 +38,7 @@ final class BoundaryValues {
     private final StageSettings.Check settings;
     private final OperationGraph graph;
     private final Condition when;
-    private final Map<ValueType, Boolean> unwritten = new IdentityHashMap<>();
+    private final IdentityHashMap<ValueType, Boolean> unwritten = new IdentityHashMap<>();
     private final Map<Integer, Location> firstMentions = new HashMap<>();
 
     private BoundaryValues(Inspection inspection) {
@@ -74,7 +74,7 @@ final class BoundaryValues {
 
     /** Thousands of weights have a few types. */
     private boolean matches(@Nullable ValueType type, boolean isWritten) {
-        return type == null || isWritten
+        return (type == null || isWritten)
                 ? when.holds(callFor(type, isWritten))
                 : unwritten.computeIfAbsent(type, unused -> when.holds(callFor(type, false)));
     }

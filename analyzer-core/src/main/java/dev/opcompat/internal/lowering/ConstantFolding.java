@@ -9,7 +9,6 @@ import dev.opcompat.internal.graph.OperationGraph;
 import dev.opcompat.internal.profile.Stage;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** Removes the calls that a stage computes ahead of time, as they read constants alone. */
 final class ConstantFolding {
@@ -38,7 +37,7 @@ final class ConstantFolding {
     /** The same calls, with those results marked as constants that the backend knows while it converts. */
     static OperationGraph tracked(OperationGraph graph) {
         OperationGraph.Builder next = graph.next();
-        Map<CallForm, Boolean> computable = new IdentityHashMap<>();
+        IdentityHashMap<CallForm, Boolean> computable = new IdentityHashMap<>();
         for (Operation operation : graph.operations()) {
             if (readsNoRunTimeValue(operation, next)
                     && computable.computeIfAbsent(operation.form(), ConstantFolding::isComputable)) {

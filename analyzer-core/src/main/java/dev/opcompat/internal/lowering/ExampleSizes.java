@@ -9,7 +9,6 @@ import dev.opcompat.internal.program.Size;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The graph that a new export with the example inputs gives: only the sizes that depend on data stay dynamic. */
@@ -18,7 +17,7 @@ final class ExampleSizes {
 
     static OperationGraph of(OperationGraph graph) {
         OperationGraph.Builder next = graph.next();
-        Map<CallForm, CallForm> forms = new IdentityHashMap<>();
+        IdentityHashMap<CallForm, CallForm> forms = new IdentityHashMap<>();
         for (Operation operation : graph.operations()) {
             CallForm form = forms.computeIfAbsent(operation.form(), each -> each.mapped(ExampleSizes::fixed));
             if (givesAKnownSize(operation.form())) {
