@@ -77,6 +77,8 @@ class Atoms:
         numbers = sorted(
             {v for v in values if isinstance(v, int | float) and not isinstance(v, bool) and not math.isnan(v)}
         )
+        # Samples that fail alike often stem from one test input, and so share its sizes.
+        numbers = [each for each in numbers if each <= 2 or not term.startswith("size(")]
         for each in (*names, *numbers):
             equal = where(value == each for value in values)
             # Code tests for the smallest numbers far more often than for any other number.
