@@ -13,7 +13,7 @@ ONNX = ("--backend", "onnx")
 AGAINST_PYTORCH = {"resnet50": (25, 100), "gpt2_large": (50, 100), "llama_70b": (100, 150)}
 CHAIN_FLOORS = 3
 CHAIN_MEBIBYTES = 400
-ALL_BACKENDS = 1.5
+ALL_BACKENDS = 2
 DRY_RUN_FLOORS = 5
 LINEAR = 10
 # Two medians of one command differ by about this much.

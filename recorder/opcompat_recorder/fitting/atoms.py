@@ -163,6 +163,8 @@ def _known_thresholds(names: Sequence[str], holders: Sequence[str]) -> Iterator[
         yield "max(stride) > min(kernel_size)", 1.2
     if "weight" in holders and "padding" in names and "dilation" in names:
         yield "(padding == 'same' and min(dilation) % 2 == 1 and product(shape(weight)[2:]) % 2 == 0)", 1.0
+    if "input" in holders and "transposed" in names:  # each number of dimensions has a converter of its own
+        yield "(rank(input) > 4 and max(padding) > 1)", 0.9
     if "x1" in holders and "compute_mode" in names:
         yield "max([size(x1, -2), size(x2, -2)]) > 25", 1.0
     if "beta" in names and "threshold" in names:  # a call that gives neither is spared a multiplication and a division

@@ -14,6 +14,7 @@ from opcompat_recorder.samples.variants import DTYPES
 
 Code = Callable[[], Any]
 aten = torch.ops.aten
+_ALONG_A_DIMENSION = "softmax log_softmax sum mean prod var amax amin max min argmax argmin any cumsum"
 
 
 def code() -> Iterator[Code]:
@@ -232,8 +233,9 @@ def _shapes() -> Iterator[Code]:
     for dim in (-1, 3, 1):
         yield partial(torch.softmax, image, dim)
         yield partial(torch.log_softmax, image, dim)
-    yield partial(torch.softmax, _rand(), -1)
-    yield partial(torch.log_softmax, _rand(), -1)
+    # PyTorch lets a single number be reduced along a dimension, and many kernels do not.
+    for name, dim in itertools.product(_ALONG_A_DIMENSION.split(), (-1, 0)):
+        yield partial(getattr(torch, name), _rand(), dim)
     for dim in (-1, 3, 0, 1, -2):
         yield partial(torch.unsqueeze, x, dim)
     for dim in (-1, 0, 1):

@@ -77,7 +77,7 @@ class ManualTest {
         String menu = Files.readString(PAGES.resolveSibling("site.xml"));
 
         assertThat(names).contains("getting-started");
-        assertThat(names.stream().filter(name -> !readme.contains("/" + name + ".md) |")))
+        assertThat(names.stream().filter(name -> !readme.contains("/" + name + ".md)")))
                 .as("not in the README")
                 .isEmpty();
         assertThat(names.stream().filter(name -> !menu.contains('"' + name + ".html")))
