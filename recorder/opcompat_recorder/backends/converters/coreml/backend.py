@@ -27,6 +27,22 @@ _STATE_ADVICE = "If its first values matter, write them into the MLState before 
 _STAYS_INTEGER = "Core ML fills a float tensor with integers if the value is written as one. Write 1.0 for 1."
 _RANKS = range(4, 9)
 _VIEWS = ("aten.view.default", "aten._unsafe_view.default")
+_SCALAR_STATE = {
+    "name": "saved-calls",
+    "operators": {"refused": ["aten.copy_"]},
+    "when": "rank(self) == 0",
+    "reason": "Core ML cannot copy a number into a buffer of no dimensions, as Hugging Face's static cache does.",
+    "advice": "Give that buffer the shape [1], or pass the number as an input.",
+}
+
+
+class _Position(torch.nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.position = torch.nn.Buffer(torch.zeros(()))
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        return x * self.position.copy_(x[0, 0])
 
 
 class CoreMl(Converter):
@@ -46,7 +62,7 @@ class CoreMl(Converter):
         self.general_limits = limits
 
     def settings(self) -> dict[str, Json]:
-        convert = {
+        convert: Json = {
             "keepsSideEffects": True,
             "patterns": [
                 *combinations.taken(self.toolchain, _shuffles(self._most_dimensions)),
@@ -54,6 +70,8 @@ class CoreMl(Converter):
             ],
             "checks": [boundary.lost_state(_STATE, _STATE_ADVICE)],
         }
+        if self.toolchain.stops_of([lambda: torch.export.export(_Position(), (torch.ones(2, 3),))])[0]:
+            convert["checks"] = [*convert["checks"], _SCALAR_STATE]
         variants = {"variants": [*reversed(OLDER), f"ios{NEWEST}"], "defaultVariant": f"ios{NEWEST}"}
         found: dict[str, Json] = {
             "": variants | _WORDING,
