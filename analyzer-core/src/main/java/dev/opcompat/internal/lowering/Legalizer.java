@@ -160,7 +160,10 @@ public final class Legalizer {
             boolean isDeclared = limit.basis() == Limit.Basis.DECLARED;
             boolean isPossible = form.is(CallForm.Mark.POSSIBLE);
             String when = limit.when().partThatHolds(call);
-            boolean mayHold = when != null || (isDeclared && limit.when().isUndecided(call));
+            // A lowering may leave an argument open that decides whether a kernel refuses the call.
+            boolean countsInDoubt =
+                    isDeclared || (limit.kind() == FindingKind.KERNEL_REFUSES && !form.is(CallForm.Mark.PARTIAL));
+            boolean mayHold = when != null || (countsInDoubt && limit.when().isUndecided(call));
             if (!mayHold || (isPossible && !isDeclared) || isAssumedAway(limit.kind())) {
                 continue;
             }
