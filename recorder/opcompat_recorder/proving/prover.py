@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import re
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
@@ -90,12 +91,17 @@ class Prover:
     def _record(self, recipe: Recipe, outcomes: dict[str, Steps | str]) -> None:
         digest = sources.digest(recipe.name, self._sources, recipe.declared.when)
         proven = {key: each for key, each in outcomes.items() if not isinstance(each, str)}
-        failed = {key: " ".join(each.split())[:200] for key, each in outcomes.items() if isinstance(each, str)}
+        failed = {key: _on_one_line(each) for key, each in outcomes.items() if isinstance(each, str)}
         if proven and recipe.declared.operators:
             known = bundle.read("steps.json").get(recipe.name, {}).get("cases", {})
             bundle.put("steps.json", recipe.name, {"digest": digest, "cases": proven | known})
         proof = {"digest": digest, "recordedWith": self._versions, "cases": sorted(proven), "failed": failed}
         bundle.put(self._file, recipe.name, proof)
+
+
+def _on_one_line(error: str) -> str:
+    """Without the folders of the machine that ran it."""
+    return re.sub(r"(?<![\w.])(/[\w.+-]+)+/", "", " ".join(error.split()))[:200]
 
 
 def _batches(claims: Sequence[Claim]) -> Iterator[list[Claim]]:
