@@ -62,6 +62,18 @@ public final class Condition {
         return value(call) instanceof Unknown;
     }
 
+    /** Whether an alternative is known to hold in part, and the rest of it depends on something unknown. */
+    public boolean holdsInPart(Call call) {
+        for (Alternative alternative : alternatives) {
+            if (alternative.term() instanceof Term.Joined joined
+                    && joined.valueFor(call) instanceof Unknown
+                    && joined.operands().stream().anyMatch(each -> Boolean.TRUE.equals(each.valueFor(call)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The first alternative that holds, which is all that a user needs to read; null if none does. */
     public @Nullable String partThatHolds(Call call) {
         for (Alternative alternative : alternatives) {

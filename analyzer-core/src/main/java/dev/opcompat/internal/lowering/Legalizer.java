@@ -160,10 +160,7 @@ public final class Legalizer {
             boolean isDeclared = limit.basis() == Limit.Basis.DECLARED;
             boolean isPossible = form.is(CallForm.Mark.POSSIBLE);
             String when = limit.when().partThatHolds(call);
-            // A lowering may leave an argument open that decides whether a kernel refuses the call.
-            boolean countsInDoubt =
-                    isDeclared || (limit.kind() == FindingKind.KERNEL_REFUSES && !form.is(CallForm.Mark.PARTIAL));
-            boolean mayHold = when != null || (countsInDoubt && limit.when().isUndecided(call));
+            boolean mayHold = when != null || isInDoubt(form, limit, call);
             if (!mayHold || (isPossible && !isDeclared) || isAssumedAway(limit.kind())) {
                 continue;
             }
@@ -184,6 +181,16 @@ public final class Legalizer {
         if (doubtful != null) {
             to.add(doubtful);
         }
+    }
+
+    /** A lowering may leave an argument open. That counts if all else about the call is as a kernel refuses it. */
+    private static boolean isInDoubt(CallForm form, Limit limit, Call call) {
+        if (limit.basis() == Limit.Basis.DECLARED) {
+            return limit.when().isUndecided(call);
+        }
+        return limit.kind() == FindingKind.KERNEL_REFUSES
+                && !form.is(CallForm.Mark.PARTIAL)
+                && limit.when().holdsInPart(call);
     }
 
     private boolean isUnusedCustom(CallForm form, Call call, Limit limit) {
