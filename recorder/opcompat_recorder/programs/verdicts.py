@@ -11,6 +11,7 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch._higher_order_ops.map import map as map_rows
 from torch.export import Dim
 from torch.nn import functional
 
@@ -142,6 +143,8 @@ STATIC: dict[str, Callable[[Case, Tensor], Any]] = {
     "maybe_no_columns": lambda _, x: columns_by_data(x, 0),
     "some_columns": lambda _, x: columns_by_data(x, 1),
     "static_sort": lambda _, x: x.sort(0).values,
+    "view_of_mapped_rows": lambda _, x: map_rows(torch.cos, x).view(-1).sin(),
+    "copy_of_mapped_rows": lambda _, x: map_rows(torch.cos, x).clone().view(-1).sin(),
 }
 
 WITH_DYNAMIC_BATCH: dict[str, Callable[[Case, Tensor], Any]] = {

@@ -140,7 +140,7 @@ class Portable(Backend):
                 "blocksOn": ["frozen-size"],
                 "writeBack": "aten.copy_.default",
                 "checks": checks.of_memory_planning(self._runtime),
-                "patterns": sizes.readers_of_nonzero(self._runtime),
+                "patterns": sizes.readers_of_nonzero(self._runtime) + sizes.views_of_loops(self._runtime),
             },
             "load": {"dialect": "kernels", "rules": None, "runtime": linking.described(delegates)},
             "run": {"dialect": "kernels", "refuses": [_RARE_DTYPE.as_json()]},

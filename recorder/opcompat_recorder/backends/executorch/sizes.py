@@ -10,6 +10,7 @@ import torch
 from executorch.exir import to_edge_transform_and_lower
 from torch import Tensor
 from torch.export import Dim, ExportedProgram
+from torch.utils import _pytree as pytree
 
 from opcompat_recorder.backends.executorch import whole
 from opcompat_recorder.backends.executorch.runtime import Runtime
@@ -117,3 +118,24 @@ def readers_of_nonzero(runtime: Runtime) -> list[Json]:
     reason = "it reads the result of nonzero, which is laid out by columns; index with the boolean mask instead"
     match = {"operators": failing, "operands": {"self": {"operators": ["aten.nonzero.default"]}}}
     return [{"match": match, "refuses": Limit(Refusal("kernel-refuses", reason)).as_json()}] if failing else []
+
+
+@functools.cache
+def views_of_loops(runtime: Runtime) -> list[Json]:
+    """As patterns. What a loop stacks is marked as growing, after a view of it was planned with a fixed size."""
+
+    def fails(loop: Callable[..., Any], read: Callable[[Tensor], Any]) -> bool:
+        def code(x: Tensor) -> Any:
+            return read(pytree.tree_leaves(loop(x, step=torch.sin))[-1]).cos()
+
+        return _refusal(code, None, runtime) is not None
+
+    reason = "it reshapes what a loop has stacked, which to_executorch fails on; call .clone() on the loop's result"
+    found = []
+    for name, loop in _LOOPS.items():
+        if fails(loop, lambda rows: rows.view(-1)) and not fails(loop, lambda rows: rows.clone().view(-1)):
+            view = {"operators": ["aten.view.default"], "when": "not returned and not dynamic(self)"}
+            # What scan carries from turn to turn is not stacked, and a pattern cannot tell the two apart.
+            limit = Limit(Refusal("lowering-fails", reason), sure=name != "higher_order.scan")
+            found.append({"match": view | {"operands": {"self": {"operators": [name]}}}, "refuses": limit.as_json()})
+    return found
