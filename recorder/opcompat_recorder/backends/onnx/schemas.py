@@ -34,7 +34,7 @@ def _limits_of(schema: Any) -> Iterator[Limit]:
         *((each.name, each) for each in schema.inputs),
         *(("output", each) for each in schema.outputs[:1]),
     ]:
-        part = "result" if name == "output" else f"input {name}"
+        part = {"output": "result", "input": "input"}.get(name, f"input {name}")
         allowed = [ours for theirs, ours in DTYPES.items() if any(f"({theirs})" in each for each in formal.types)]
         refused = tuple(each for each in DTYPES.values() if each not in allowed)
         if (first := first_of_type.setdefault(formal.type_str, name)) == name and refused and allowed:

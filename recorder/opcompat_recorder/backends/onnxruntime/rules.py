@@ -122,7 +122,7 @@ class _Terms:
 
 
 def _part(holder: str) -> str:
-    return "result" if holder.startswith("outputs[") else f"input {holder}"
+    return "result" if holder.startswith("outputs[") else "input" if holder == "input" else f"input {holder}"
 
 
 def _listed(types: Types) -> str:
