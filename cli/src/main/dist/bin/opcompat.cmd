@@ -23,7 +23,7 @@ if defined OPCOMPAT_OPTS set "given=%given% %OPCOMPAT_OPTS:"=% -"
 if defined JAVA_TOOL_OPTIONS set "given=%given% %JAVA_TOOL_OPTIONS:"=% -"
 if defined JDK_JAVA_OPTIONS set "given=%given% %JDK_JAVA_OPTIONS:"=% -"
 if defined _JAVA_OPTIONS set "given=%given% %_JAVA_OPTIONS:"=% -"
-if "%given%"=="%given:GC =%" set "options=%options% -XX:+UseSerialGC -Xmn24m"
+if "%given%"=="%given:GC =%" set "options=%options% -XX:+UseParallelGC -Xmn24m -XX:MaxTenuringThreshold=0"
 
 set "shared="
 set "cache="

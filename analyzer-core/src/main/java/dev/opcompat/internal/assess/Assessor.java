@@ -100,6 +100,11 @@ public final class Assessor {
         return findings;
     }
 
+    /** Whether the program has been lowered with the backend's default settings. */
+    public boolean hasLowered(Profile profile) {
+        return diagnostics.containsKey(keyOf(profile));
+    }
+
     /** Lowers the program, unless that is done. */
     public List<Diagnostic> diagnosticsOn(Profile profile) {
         List<Diagnostic> known = diagnostics.get(keyOf(profile));

@@ -4,7 +4,6 @@ import dev.opcompat.internal.excerpt.ExcerptCutter;
 import dev.opcompat.internal.graph.SavedCall;
 import dev.opcompat.internal.lowering.Conversion;
 import dev.opcompat.internal.lowering.LoweredGraph;
-import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Excerpt;
 import dev.opcompat.report.Finding;
@@ -33,20 +32,13 @@ public final class Excerpts {
         this.assessor = assessor;
     }
 
-    /** As {@link Assessor#lower}. */
+    /** As {@link Assessor#lower}. Call it before any profile is assessed, as advice would lower the others unseen. */
     public LoweredGraph lower(Conversion conversion) {
         LoweredGraph lowered = assessor.lower(conversion);
         if (conversion.lowers() && !conversion.assumeDynamicShapes()) {
             cut.put(conversion.profile().id(), cutFrom(lowered));
         }
         return lowered;
-    }
-
-    /** Call it for every profile before any is assessed, as the advice for one backend would lower the others unseen. */
-    public void prepare(Profile profile) {
-        if (!cut.containsKey(profile.id())) {
-            lower(Conversion.by(profile));
-        }
     }
 
     private static Map<String, Excerpt> cutFrom(LoweredGraph lowered) {

@@ -7,7 +7,6 @@ import dev.opcompat.internal.graph.Operation;
 import dev.opcompat.internal.graph.OperationGraph;
 import dev.opcompat.internal.graph.SavedCall;
 import dev.opcompat.internal.lowering.Diagnostic;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -72,19 +71,22 @@ final class SavedProgram {
         boolean isConstant = true;
         int found = 0;
         for (Operation operation : graph.operations()) {
+            int[] operands = operation.operands();
+            boolean isCut = calls.contains(operation.origin());
+            boolean follows = anyIn(operands, after);
             boolean varies =
-                    reads(operation, varying) || operation.form().semantics().impure();
+                    anyIn(operands, varying) || operation.form().semantics().impure();
             mark(operation.results(), varies, varying);
-            workAfter += reads(operation, after) ? workOf(operation) : 0;
-            mark(operation.results(), calls.contains(operation.origin()) || reads(operation, after), after);
-            if (calls.contains(operation.origin())) {
+            workAfter += follows ? workOf(operation) : 0;
+            mark(operation.results(), isCut || follows, after);
+            if (isCut) {
                 isConstant &= !varies;
                 found++;
             }
         }
         for (int index = graph.operations().size() - 1; index >= 0; index--) {
             Operation operation = graph.operations().get(index);
-            boolean feeds = Arrays.stream(operation.results()).anyMatch(value -> value >= 0 && before.get(value));
+            boolean feeds = anyIn(operation.results(), before);
             workBefore += feeds ? workOf(operation) : 0;
             mark(operation.operands(), feeds || calls.contains(operation.origin()), before);
         }
@@ -104,11 +106,20 @@ final class SavedProgram {
         return work.computeIfAbsent(operation.form(), Work::of);
     }
 
-    private static boolean reads(Operation operation, BitSet values) {
-        return Arrays.stream(operation.operands()).anyMatch(values::get);
+    private static boolean anyIn(int[] values, BitSet set) {
+        for (int value : values) {
+            if (value >= 0 && set.get(value)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static void mark(int[] values, boolean isSo, BitSet in) {
-        Arrays.stream(values).filter(value -> isSo && value >= 0).forEach(in::set);
+        for (int value : values) {
+            if (isSo && value >= 0) {
+                in.set(value);
+            }
+        }
     }
 }

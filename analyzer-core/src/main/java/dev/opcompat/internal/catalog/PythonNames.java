@@ -8,10 +8,14 @@ import dev.opcompat.internal.text.Suggestions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The operators that a function, method or layer is exported as, from the recorded {@code names.json}. */
@@ -50,16 +54,31 @@ public final class PythonNames {
             "torch.fft.",
             "torch.special.");
 
+    private static final Pattern DIMENSIONS = Pattern.compile("\\dd$");
+
     /** Read on first use, as most runs look up one name or none. */
     private static final class ByOperator {
         static final Map<Operator, List<String>> NAMES = new HashMap<>();
 
+        /** The operators that some name which calls them is named after. */
+        static final Set<Operator> CLAIMED = new HashSet<>();
+
+        /** The names among whose main operators each is. */
+        static final Map<Operator, List<String>> MAIN_NAMES = new HashMap<>();
+
         static {
-            for (String name : LINES.keys()) {
-                recorded(name)
-                        .forEach(operator -> NAMES.computeIfAbsent(operator, unused -> new ArrayList<>())
-                                .add(name));
-            }
+            Map<String, List<Operator>> all = new LinkedHashMap<>();
+            LINES.keys().forEach(name -> all.put(name, recorded(name)));
+            all.forEach((name, operators) -> {
+                add(name, operators, NAMES);
+                CLAIMED.addAll(namesakes(name, operators));
+            });
+            all.forEach((name, operators) -> add(name, mainOperators(name, operators), MAIN_NAMES));
+        }
+
+        private static void add(String name, List<Operator> operators, Map<Operator, List<String>> into) {
+            operators.forEach(operator ->
+                    into.computeIfAbsent(operator, unused -> new ArrayList<>()).add(name));
         }
 
         private ByOperator() {}
@@ -72,8 +91,7 @@ public final class PythonNames {
      * first. A layer that calls it on the side, as {@code nn.LSTM} calls {@code zeros}, is not among them.
      */
     public static List<String> of(Operator operator) {
-        return ByOperator.NAMES.getOrDefault(operator, List.of()).stream()
-                .filter(name -> mainOperators(name).contains(operator))
+        return ByOperator.MAIN_NAMES.getOrDefault(operator, List.of()).stream()
                 .sorted(Comparator.comparingInt(PythonNames::familiarity)
                         .thenComparing(name -> !isNamedAfter(name, operator)))
                 .map(PythonNames::shortened)
@@ -88,18 +106,17 @@ public final class PythonNames {
     }
 
     /** Those that are named after it; if none is, those that are not better known by another name. */
-    private static List<Operator> mainOperators(String name) {
-        List<Operator> all = recorded(name);
-        if (all.size() == 1) {
-            return all;
-        }
-        List<Operator> namesakes =
-                all.stream().filter(each -> isNamedAfter(name, each)).toList();
-        List<Operator> unclaimed = all.stream()
-                .filter(each -> ByOperator.NAMES.getOrDefault(each, List.of()).stream()
-                        .noneMatch(other -> isNamedAfter(other, each)))
-                .toList();
-        return namesakes.isEmpty() ? unclaimed : namesakes;
+    private static List<Operator> mainOperators(String name, List<Operator> all) {
+        List<Operator> namesakes = all.size() == 1 ? all : namesakes(name, all);
+        return namesakes.isEmpty()
+                ? all.stream()
+                        .filter(each -> !ByOperator.CLAIMED.contains(each))
+                        .toList()
+                : namesakes;
+    }
+
+    private static List<Operator> namesakes(String name, List<Operator> operators) {
+        return operators.stream().filter(each -> isNamedAfter(name, each)).toList();
     }
 
     /** As {@code nn.BatchNorm2d} is after {@code batch_norm}, and {@code torch.fft.rfft} after {@code fft_rfft}. */
@@ -107,7 +124,9 @@ public final class PythonNames {
         String[] parts = name.split("\\.", -1);
         String last = letters(parts[parts.length - 1]);
         String own = letters(operator.name());
-        return last.equals(own) || last.replaceFirst("\\dd$", "").equals(own) || (parts[1] + last).equals(own);
+        return last.equals(own)
+                || DIMENSIONS.matcher(last).replaceFirst("").equals(own)
+                || (parts[1] + last).equals(own);
     }
 
     private static String letters(String name) {
@@ -149,7 +168,7 @@ public final class PythonNames {
                         : HOMES_OF_BARE_NAMES.stream().map(home -> home + name))
                 .filter(each -> !recorded(each).isEmpty())
                 .limit(1)
-                .flatMap(each -> Stream.concat(mainOperators(each).stream(), recorded(each).stream()))
+                .flatMap(each -> Stream.concat(mainOperators(each, recorded(each)).stream(), recorded(each).stream()))
                 .distinct()
                 .toList();
     }

@@ -50,6 +50,7 @@ public record Semantics(
             "", "", Map.of(), List.of(), false, false, List.of(), false, false, false, false, Map.of(), Map.of());
     private static final OperatorLines LINES =
             new OperatorLines(Objects.requireNonNull(OperatorLines.resource(Semantics.class, "semantics.json")));
+    private static final int MOST_KEPT = 10_000;
     private static final Map<Operator, Semantics> KNOWN = new ConcurrentHashMap<>();
 
     public static Semantics of(Operator operator) {
@@ -58,11 +59,11 @@ public record Semantics(
         }
         Semantics known = KNOWN.get(operator);
         if (known == null) {
-            known = LINES.find(operator.toString(), Semantics.class);
-            if (known == null) {
-                return PLAIN; // not kept, as a file may name any number of these
+            known = Objects.requireNonNullElse(LINES.find(operator.toString(), Semantics.class), PLAIN);
+            // Files may name any number of operators that do not exist.
+            if (KNOWN.size() < MOST_KEPT) {
+                KNOWN.put(operator, known);
             }
-            KNOWN.put(operator, known);
         }
         return known;
     }

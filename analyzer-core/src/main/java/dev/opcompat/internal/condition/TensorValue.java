@@ -1,5 +1,8 @@
 package dev.opcompat.internal.condition;
 
+import dev.opcompat.internal.program.Size;
+import dev.opcompat.internal.program.ValueType;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A tensor as conditions see it. Two are equal only if they are the same object, which keeps lookups by call cheap. */
@@ -31,6 +34,18 @@ public final class TensorValue {
         this.constant = constant;
         this.trainable = trainable;
         this.channelsLast = channelsLast;
+    }
+
+    /** As a file describes it. */
+    public static TensorValue of(ValueType.Tensor saved) {
+        List<Object> shape = saved.sizes().stream().map(TensorValue::sizeOf).toList();
+        TensorValue value = new TensorValue(saved.dtype().toString(), shape);
+        return saved.order() == ValueType.Order.CONTIGUOUS ? value : value.asStrided();
+    }
+
+    /** A size as conditions see it: a Long, unless it is dynamic. */
+    public static Object sizeOf(Size size) {
+        return size instanceof Size.Static fixed ? (Object) fixed.value() : size;
     }
 
     public Object dtype() {

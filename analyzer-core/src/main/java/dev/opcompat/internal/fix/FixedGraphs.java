@@ -73,8 +73,7 @@ final class FixedGraphs {
             } else if (isPaired && operation.operator().equals(AS_REAL)) {
                 next.add(link(operation.reading(value -> pairs.getOrDefault(value, value))));
             } else if (!isPaired || !operation.form().semantics().effect()) {
-                next.add(operation.withBodies(
-                        operation.bodies().stream().map(this::of).toList()));
+                next.add(operation.withBodiesMapped(this::of));
                 if (operation.operator().equals(AS_COMPLEX) && operands.length == 1) {
                     Arrays.stream(operation.results()).forEach(result -> pairs.put(result, operands[0]));
                 }

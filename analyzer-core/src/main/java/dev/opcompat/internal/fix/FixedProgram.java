@@ -45,10 +45,12 @@ public final class FixedProgram {
                         && hasChannelsLastInput(edited.asSaved());
         for (SavedCalls.Entry call : calls) {
             if (!mindsLayouts || call.context().channelsLast() == 0) {
-                plan.rules().stream()
-                        .filter(call::isMatchedBy)
-                        .findFirst()
-                        .ifPresent(rule -> rewritten.put(call.origin(), rule));
+                for (FixRule rule : plan.rules()) {
+                    if (call.isMatchedBy(rule)) {
+                        rewritten.put(call.origin(), rule);
+                        break;
+                    }
+                }
             }
         }
         FixedGraphs graphs = new FixedGraphs(rewritten);

@@ -9,7 +9,6 @@ import dev.opcompat.internal.program.DType;
 import dev.opcompat.internal.program.Graph;
 import dev.opcompat.internal.program.NamedArgument;
 import dev.opcompat.internal.program.Node;
-import dev.opcompat.internal.program.Size;
 import dev.opcompat.internal.program.ValueType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -116,7 +115,7 @@ final class CallForms {
 
     private Object typeOf(@Nullable ValueType type) {
         if (type instanceof ValueType.Scalar scalar) {
-            return sizeOf(scalar.value());
+            return TensorValue.sizeOf(scalar.value());
         }
         if (!(type instanceof ValueType.Tensor tensor)) {
             return OBJECT;
@@ -126,20 +125,6 @@ final class CallForms {
         } else if (!tensor.layout().equals("strided")) {
             doubt = Doubt.NOT_DENSE;
         }
-        TensorValue value = tensors.get(tensor);
-        if (value == null) {
-            List<Object> shape = new ArrayList<>(tensor.rank());
-            for (Size size : tensor.sizes()) {
-                shape.add(sizeOf(size));
-            }
-            value = new TensorValue(tensor.dtype().toString(), shape);
-            value = tensor.order() == ValueType.Order.CONTIGUOUS ? value : value.asStrided();
-            tensors.put(tensor, value);
-        }
-        return value;
-    }
-
-    private static Object sizeOf(Size size) {
-        return size instanceof Size.Static fixed ? (Object) fixed.value() : size;
+        return tensors.computeIfAbsent(tensor, TensorValue::of);
     }
 }

@@ -35,8 +35,10 @@ public final class ExportedGraphs {
         Signature signature = program.signature();
         Map<String, Signature.InputRole> roles = new HashMap<>();
         signature.inputs().forEach(input -> roles.put(input.name(), input.role()));
-        OperationGraph asSaved = new ExportedGraphs(new CallForms()).read(program.graph(), roles);
-        Functionalizer functionalizer = new Functionalizer(asSaved, updatesIn(signature));
+        OperationGraph read = new ExportedGraphs(new CallForms()).read(program.graph(), roles);
+        Functionalizer functionalizer = new Functionalizer(read, updatesIn(signature));
+        OperationGraph asSaved = functionalizer.asSaved();
+        OperationGraph functional = functionalizer.functional();
         List<Argument> literals = signature.outputs().stream()
                 .map(Signature.Output::argument)
                 .filter(output -> !(output instanceof Argument.Value))
@@ -47,8 +49,8 @@ public final class ExportedGraphs {
                 .toList();
         return new ModelGraph(
                 Dialect.ATEN,
-                functionalizer.asSaved(),
-                functionalizer.functional(),
+                asSaved,
+                functional.isSameAs(asSaved) ? asSaved : functional,
                 functionalizer.writers(),
                 fixedInputs,
                 literals,

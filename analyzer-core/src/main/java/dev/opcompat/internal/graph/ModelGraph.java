@@ -32,12 +32,14 @@ public record ModelGraph(
         this(dialect, calls, calls, Map.of(), List.of(), List.of(), needs);
     }
 
-    /** With the same change to both its graphs. */
+    /** With the same change to both its graphs, which are one if it has no in-place calls. */
+    @SuppressWarnings("ReferenceEquality")
     public ModelGraph mapped(UnaryOperator<OperationGraph> change) {
+        OperationGraph changed = change.apply(asSaved);
         return new ModelGraph(
                 dialect,
-                change.apply(asSaved),
-                change.apply(functional),
+                changed,
+                functional == asSaved ? changed : change.apply(functional),
                 writers,
                 literalInputs,
                 literalOutputs,

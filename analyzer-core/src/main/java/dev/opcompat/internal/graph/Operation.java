@@ -4,6 +4,7 @@ import dev.opcompat.Operator;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 
 /**
  * One call in an {@link OperationGraph}.
@@ -64,6 +65,15 @@ public record Operation(
         return count == operands.length ? operands : Arrays.copyOf(operands, count);
     }
 
+    /** For each input of one of its bodies, the value that it passes in, or -1. Those are its last operands. */
+    public int[] passedTo(OperationGraph body) {
+        int[] operands = operands();
+        int[] passed = new int[body.inputs().size()];
+        int first = operands.length - passed.length;
+        Arrays.setAll(passed, input -> first + input < 0 ? -1 : operands[first + input]);
+        return passed;
+    }
+
     /** Itself if no value changes. */
     public Operation reading(IntUnaryOperator replacement) {
         int[][] others = inputs;
@@ -94,6 +104,11 @@ public record Operation(
 
     public Operation withBodies(List<OperationGraph> others) {
         return new Operation(form, inputs, results, others, origin, standing);
+    }
+
+    /** Itself if it has no bodies. */
+    public Operation withBodiesMapped(UnaryOperator<OperationGraph> change) {
+        return bodies.isEmpty() ? this : withBodies(bodies.stream().map(change).toList());
     }
 
     public Operation giving(int[] others) {

@@ -77,6 +77,15 @@ public final class OperationGraph {
         return constants.get(value);
     }
 
+    /** Of two graphs that were made from one: whether neither has a call or a value that the other lacks. */
+    boolean isSameAs(OperationGraph other) {
+        return valueCount == other.valueCount
+                && Arrays.equals(outputs, other.outputs)
+                && retained.equals(other.retained)
+                && constants.equals(other.constants)
+                && operations.equals(other.operations);
+    }
+
     /** The values that a call reads, that the graph returns, or that are computed though nothing reads them. */
     public BitSet readValues() {
         BitSet read = roots();

@@ -9,6 +9,8 @@ import dev.opcompat.internal.facts.Facts;
 import dev.opcompat.internal.graph.Dialect;
 import dev.opcompat.internal.io.Heap;
 import dev.opcompat.internal.io.ProgramFiles;
+import dev.opcompat.internal.lowering.Conversion;
+import dev.opcompat.internal.lowering.LoweredGraph;
 import dev.opcompat.internal.partition.Forecaster;
 import dev.opcompat.internal.profile.Profile;
 import dev.opcompat.internal.work.Parallel;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads files, and judges their programs against some profiles. */
@@ -124,20 +127,18 @@ public final class Inspector {
     private ProgramReport assess(ModelReader.Model model, List<Profile> judging, List<String> notes) {
         Assessor assessor = new Assessor(model.graph());
         Excerpts excerpts = withExcerpts ? new Excerpts(assessor) : null;
+        Function<Conversion, LoweredGraph> lowering = excerpts == null ? assessor::lower : excerpts::lower;
         // All lower the program before any is assessed, since the advice for one backend asks about the others.
         Map<String, Partition> partitions = new ConcurrentHashMap<>();
         Parallel.forEach(judging, profile -> {
             Forecaster forecaster = forecasters.get(profile.id());
             if (forecaster != null
                     && model.graph().dialect() == profile.converting().dialect()) {
-                partitions.put(
-                        profile.id(),
-                        forecaster.forecast(model.graph(), excerpts == null ? assessor::lower : excerpts::lower));
+                partitions.put(profile.id(), forecaster.forecast(model.graph(), lowering));
             }
-            if (excerpts != null) {
-                excerpts.prepare(profile);
+            if (!assessor.hasLowered(profile)) {
+                lowering.apply(Conversion.by(profile));
             }
-            assessor.diagnosticsOn(profile);
         });
         List<Assessment> assessments = Parallel.map(judging, profile -> {
             Assessment assessment = assessor.assess(profile, partitions.get(profile.id()));

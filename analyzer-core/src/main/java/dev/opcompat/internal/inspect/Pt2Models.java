@@ -5,6 +5,7 @@ import dev.opcompat.internal.graph.ExportedGraphs;
 import dev.opcompat.internal.io.ProgramNames;
 import dev.opcompat.internal.program.Program;
 import dev.opcompat.internal.pt2.Pt2Reader;
+import dev.opcompat.internal.work.Parallel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,8 @@ final class Pt2Models implements ModelReader {
         List<Model> models = new ArrayList<>();
         for (Program program : programs) {
             String own = ProgramNames.of(name, program.name(), programs.size());
-            models.add(new Model(Facts.of(program, label, own), ExportedGraphs.of(program)));
+            models.add(
+                    Parallel.both(() -> Facts.of(program, label, own), () -> ExportedGraphs.of(program), Model::new));
         }
         return models;
     }

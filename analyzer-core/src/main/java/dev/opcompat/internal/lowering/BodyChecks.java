@@ -18,21 +18,19 @@ final class BodyChecks {
         OperationGraph graph = inspection.live();
         for (Operation holder : graph.operations()) {
             if (inspection.is("holders", holder.operator())) {
-                holder.bodies().forEach(body -> refuseLayers(inspection, graph, holder.operands(), body));
+                holder.bodies().forEach(body -> refuseLayers(inspection, graph, holder.passedTo(body), body));
             }
         }
     }
 
-    /** A body's inputs are the last operands of the call that holds it. */
-    private static void refuseLayers(Inspection inspection, OperationGraph graph, int[] operands, OperationGraph body) {
+    private static void refuseLayers(Inspection inspection, OperationGraph graph, int[] passed, OperationGraph body) {
         Condition when = Condition.recorded(inspection.settings().when());
-        int inputs = body.inputs().size();
         for (Operation layer : body.withoutDeadCode(false).operations()) {
             int[] weight = layer.valuesOf("weight");
-            boolean isPassedIn = weight.length == 1 && weight[0] >= 0 && weight[0] < inputs;
-            int operand = isPassedIn ? operands.length - inputs + weight[0] : -1;
+            boolean isPassedIn = weight.length == 1 && weight[0] >= 0 && weight[0] < passed.length;
+            int operand = isPassedIn ? passed[weight[0]] : -1;
             if (inspection.is("layers", layer.operator())
-                    && (weight.length == 0 || (operand >= 0 && graph.isConstant(operands[operand])))
+                    && (weight.length == 0 || (operand >= 0 && graph.isConstant(operand)))
                     && when.holds(layer.form().in(CallForm.Context.PLAIN))) {
                 inspection.refuse(
                         layer.origin(),

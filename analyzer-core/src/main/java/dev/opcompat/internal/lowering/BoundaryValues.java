@@ -19,7 +19,6 @@ import dev.opcompat.report.Severity;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -83,14 +82,11 @@ final class BoundaryValues {
         if (!(type instanceof ValueType.Tensor tensor)) {
             return Call.NONE;
         }
-        List<Object> shape = tensor.sizes().stream()
-                .map(size -> size instanceof Size.Static fixed ? (Object) fixed.value() : size)
-                .toList();
         boolean isDerived = tensor.sizes().stream()
                 .anyMatch(size -> size instanceof Size.Symbolic it && it.expression() instanceof Expression.Call);
         boolean isReordered = tensor.order() != ValueType.Order.CONTIGUOUS;
         return Call.NONE.with(Map.of(
-                "self", new TensorValue(tensor.dtype().toString(), shape),
+                "self", TensorValue.of(tensor),
                 "written", isWritten,
                 "reordered", isReordered,
                 "derived", isDerived));
@@ -113,7 +109,7 @@ final class BoundaryValues {
                 SavedCall.named(name, operator, location),
                 settings.warns() ? FindingKind.FROZEN_SIZE : FindingKind.CONVERTER_FAILS,
                 settings.warns() ? Severity.WARNING : Severity.BLOCKED,
-                false,
+                settings.uncertain(),
                 settings.reason(),
                 settings.advice());
     }

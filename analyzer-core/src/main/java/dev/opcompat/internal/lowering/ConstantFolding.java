@@ -43,23 +43,18 @@ final class ConstantFolding {
                     && computable.computeIfAbsent(operation.form(), ConstantFolding::isComputable)) {
                 Arrays.stream(operation.results()).filter(value -> value >= 0).forEach(next::setConstant);
             }
-            next.add(
-                    operation.bodies().isEmpty()
-                            ? operation
-                            : operation.withBodies(operation.bodies().stream()
-                                    .map(body -> withWeightsOf(graph, operation.operands(), body))
-                                    .toList()));
+            next.add(operation.withBodiesMapped(body -> withWeightsOf(graph, operation, body)));
         }
         return next.build(graph.outputs());
     }
 
-    /** A body's inputs are the last operands of the call that holds it. A weight among them stays a constant. */
-    private static OperationGraph withWeightsOf(OperationGraph outer, int[] operands, OperationGraph body) {
+    /** A weight that is passed into a body stays a constant. */
+    private static OperationGraph withWeightsOf(OperationGraph outer, Operation holder, OperationGraph body) {
         OperationGraph.Builder next = body.next();
-        int first = operands.length - body.inputs().size();
-        for (int at = Math.max(0, first); at < operands.length; at++) {
-            if (operands[at] < outer.inputs().size() && outer.isConstant(operands[at])) {
-                next.setConstant(at - first);
+        int[] passed = holder.passedTo(body);
+        for (int input = 0; input < passed.length; input++) {
+            if (passed[input] >= 0 && passed[input] < outer.inputs().size() && outer.isConstant(passed[input])) {
+                next.setConstant(input);
             }
         }
         body.operations().forEach(next::add);

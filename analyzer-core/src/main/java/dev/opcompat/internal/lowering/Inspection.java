@@ -10,7 +10,11 @@ import dev.opcompat.internal.profile.Stage;
 import dev.opcompat.internal.profile.StageSettings;
 import dev.opcompat.report.FindingKind;
 import dev.opcompat.report.Severity;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a {@link GraphCheck}: the program as it was saved, the check's settings, and where its findings go. */
@@ -24,6 +28,7 @@ final class Inspection {
     private final Stage stage;
     private final StageSettings.Check settings;
     private final Diagnostics diagnostics;
+    private final Map<Operator, Set<String>> rolesOf = new HashMap<>();
 
     Inspection(ModelGraph model, Stage stage, StageSettings.Check settings, Diagnostics diagnostics) {
         this.model = model;
@@ -53,8 +58,16 @@ final class Inspection {
 
     /** Whether the settings list the operator in this role, by its full name or with no overload. */
     boolean is(String role, Operator operator) {
-        List<String> names = settings.operators().getOrDefault(role, List.of());
-        return names.contains(operator.packetName()) || names.contains(operator.toString());
+        Set<String> roles = rolesOf.get(operator);
+        if (roles == null) {
+            roles = settings.operators().entrySet().stream()
+                    .filter(each -> each.getValue().contains(operator.packetName())
+                            || each.getValue().contains(operator.toString()))
+                    .map(Map.Entry::getKey)
+                    .collect(Collectors.toSet());
+            rolesOf.put(operator, roles);
+        }
+        return roles.contains(role);
     }
 
     /** The call's own operator is the cause. The settings say whether that is sure. */

@@ -6,14 +6,12 @@ import dev.opcompat.internal.graph.OperationGraph;
 import dev.opcompat.internal.lowering.Expansion.Operand;
 import dev.opcompat.internal.lowering.Expansion.Other;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Puts an {@link Expansion} in the place of a call. The step that computes a result takes over that value's number. */
 final class Rewriter {
     private static final int NONE = -1;
+    private static final int[] NO_VALUES = {};
 
     private final OperationGraph.Builder graph;
     private final SharedSizes sizes;
@@ -50,8 +48,6 @@ final class Rewriter {
             Arrays.fill(results[index], NONE);
         }
         int[] unplaced = handOver(operation, expansion, results, last);
-        BitSet[] mentioned = new BitSet[operation.inputs().length];
-        Arrays.setAll(mentioned, position -> new BitSet());
         for (int index = 0; index < results.length; index++) {
             Expansion.Step step = steps.get(index);
             int[][] inputs = new int[step.inputs().size() + (index == last ? 1 : 0)][];
@@ -59,14 +55,14 @@ final class Rewriter {
                 List<Operand> items = step.inputs().get(position);
                 inputs[position] = new int[items.size()];
                 for (int item = 0; item < items.size(); item++) {
-                    inputs[position][item] = valueOf(items.get(item), operation, results, mentioned);
+                    inputs[position][item] = valueOf(items.get(item), operation, results);
                 }
             }
             for (int at = 0; at < results[index].length; at++) {
                 results[index][at] = results[index][at] == NONE ? graph.newValue() : results[index][at];
             }
             if (index == last) {
-                inputs[inputs.length - 1] = unmentioned(operation, expansion, mentioned);
+                inputs[inputs.length - 1] = unmentioned(operation, expansion);
             }
             int[] given = index == last ? concat(results[index], unplaced) : results[index];
             List<OperationGraph> bodies = index == last ? operation.bodies() : List.of();
@@ -104,11 +100,10 @@ final class Rewriter {
             if (value < 0 || (source == Other.UNRECORDED && last >= 0)) {
                 continue;
             }
-            int[] operands = operation.operands();
-            boolean passesFirst = source == Other.UNRECORDED && operands.length > 0;
-            int same = passesFirst
+            int[] operands = source == Other.UNRECORDED ? operation.operands() : NO_VALUES;
+            int same = operands.length > 0
                     ? operands[0]
-                    : source instanceof Other ? NONE : valueOf(source, operation, results, null);
+                    : source instanceof Other ? NONE : valueOf(source, operation, results);
             if (same == NONE) {
                 graph.setConstant(value);
             } else if (same != value) {
@@ -124,7 +119,7 @@ final class Rewriter {
         return isRecorded ? expansion.returns().get(position) : Other.UNRECORDED;
     }
 
-    private int valueOf(Operand operand, Operation operation, int[][] results, BitSet @Nullable [] mentioned) {
+    private int valueOf(Operand operand, Operation operation, int[][] results) {
         if (operand instanceof Expansion.Result result) {
             return results[result.step()][result.index()];
         } else if (operand instanceof Expansion.DynamicSize size) {
@@ -133,12 +128,7 @@ final class Rewriter {
             int[] items = argument.position() < operation.inputs().length
                     ? operation.inputs()[argument.position()]
                     : new int[0];
-            if (argument.item() >= items.length) {
-                return NONE;
-            } else if (mentioned != null) {
-                mentioned[argument.position()].set(argument.item());
-            }
-            return items[argument.item()];
+            return argument.item() < items.length ? items[argument.item()] : NONE;
         }
         return operand == Other.CONSTANT ? graph.newConstant() : NONE;
     }
@@ -148,20 +138,26 @@ final class Rewriter {
      * size. No step names such an operand, so the last is taken to read it: calling it unread would make dead code of
      * all that computes it.
      */
-    private static int[] unmentioned(Operation operation, Expansion.Steps expansion, BitSet[] mentioned) {
-        IntStream.Builder values = IntStream.builder();
-        for (int position = 0; position < mentioned.length; position++) {
+    private static int[] unmentioned(Operation operation, Expansion.Steps expansion) {
+        int[] values = NO_VALUES;
+        for (int position = 0; position < operation.inputs().length; position++) {
             int[] items = operation.inputs()[position];
-            for (int item = 0; item < items.length && !expansion.unread().contains(position); item++) {
-                if (items[item] >= 0 && !mentioned[position].get(item)) {
-                    values.add(items[item]);
+            int[] others = new int[items.length];
+            int count = 0;
+            for (int item = 0; item < items.length; item++) {
+                if (items[item] >= 0 && !expansion.accountsFor(position, item)) {
+                    others[count++] = items[item];
                 }
             }
+            values = count == 0 ? values : concat(values, Arrays.copyOf(others, count));
         }
-        return values.build().toArray();
+        return values;
     }
 
     private static int[] concat(int[] first, int[] second) {
+        if (second.length == 0) {
+            return first;
+        }
         int[] both = Arrays.copyOf(first, first.length + second.length);
         System.arraycopy(second, 0, both, first.length, second.length);
         return both;

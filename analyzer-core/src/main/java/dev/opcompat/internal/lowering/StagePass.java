@@ -27,6 +27,8 @@ final class StagePass {
      */
     record Result(OperationGraph met, OperationGraph next) {}
 
+    private static final Result[] NO_BODIES = {};
+
     private final Conversion conversion;
     private final Stage stage;
     private final StageSettings settings;
@@ -206,7 +208,7 @@ final class StagePass {
         }
 
         private Operation pass(Operation saved, Standing standing, boolean isRefused) {
-            Result[] bodies = saved.standing() == Standing.DELEGATED ? new Result[0] : bodiesOf(saved, isRefused);
+            Result[] bodies = saved.standing() == Standing.DELEGATED ? NO_BODIES : bodiesOf(saved, isRefused);
             Operation judged = standing == saved.standing() ? saved : saved.with(standing);
             if (!sharesSizes || rewriter.isFirstToRead(judged)) {
                 next.add(next.updated(bodies.length == 0 ? judged : judged.withBodies(each(bodies, Result::next))));
@@ -222,6 +224,9 @@ final class StagePass {
 
         /** What falls back as a whole takes its body with it: no delegate gets a part, but it must still be lowered. */
         private Result[] bodiesOf(Operation operation, boolean isRefused) {
+            if (operation.bodies().isEmpty()) {
+                return NO_BODIES;
+            }
             int before = diagnostics.all().size();
             Result[] bodies = new Result[operation.bodies().size()];
             for (int at = 0; at < bodies.length; at++) {
@@ -229,7 +234,7 @@ final class StagePass {
                 Result result = StagePass.this.run(body);
                 bodies[at] = isRefused && settings.partition() != null ? new Result(result.met(), body) : result;
             }
-            if (isRefused && bodies.length > 0) {
+            if (isRefused) {
                 diagnostics.dropFallbacksFrom(before);
             }
             return bodies;

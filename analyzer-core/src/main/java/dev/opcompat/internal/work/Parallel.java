@@ -3,13 +3,17 @@ package dev.opcompat.internal.work;
 import dev.opcompat.OpcompatException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 
 /** Runs jobs on as many threads as there are cores, with the results and errors that running them in order gives. */
 public final class Parallel {
@@ -26,6 +30,14 @@ public final class Parallel {
 
     public static void run(List<Runnable> jobs) {
         forEach(jobs, Runnable::run);
+    }
+
+    /** Makes something of the results of two jobs. */
+    public static <A, B, R> R both(Supplier<A> first, Supplier<B> second, BiFunction<A, B, R> combine) {
+        AtomicReference<A> one = new AtomicReference<>();
+        AtomicReference<B> other = new AtomicReference<>();
+        run(List.of(() -> one.set(first.get()), () -> other.set(second.get())));
+        return combine.apply(Objects.requireNonNull(one.get()), Objects.requireNonNull(other.get()));
     }
 
     public static <T> void forEach(List<T> items, Consumer<T> action) {

@@ -10,6 +10,7 @@ import dev.opcompat.internal.io.Checksums;
 import dev.opcompat.internal.io.OutputFiles;
 import dev.opcompat.internal.profile.BundledProfiles;
 import dev.opcompat.report.Backend;
+import dev.opcompat.report.Coverage;
 import dev.opcompat.report.Explanation;
 import dev.opcompat.report.Explanation.Limit;
 import dev.opcompat.report.Explanation.OnBackend;
@@ -21,6 +22,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -39,6 +41,8 @@ import org.jspecify.annotations.Nullable;
  * @param answers in the order of the operators
  */
 public record StoredAnswers(List<String> operators, List<Limit> limits, List<Answer> answers) {
+    private static final String ANSWERS = "answers";
+    private static final String COVERAGES = "coverages";
     private static final JsonMapper JSON = JsonMapper.builder()
             .withConfigOverride(
                     Operator.class, type -> type.setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY)))
@@ -67,11 +71,33 @@ public record StoredAnswers(List<String> operators, List<Limit> limits, List<Ans
         Path folder = Path.of(args[0], StoredAnswers.class.getPackageName().replace('.', '/'));
         Opcompat opcompat = Opcompat.create();
         List<Explanation> all = opcompat.explainAll(List.of());
+        List<Coverage> coverages = workedOut(opcompat);
         for (Backend backend : opcompat.backends()) {
             if (backend.newest()) {
-                OutputFiles.write(folder.resolve(fileName(backend)), JSON.writeValueAsString(of(all, backend.id())));
+                List<Coverage> own = coverages.stream()
+                        .filter(each -> each.backend().equals(backend.id()))
+                        .toList();
+                OutputFiles.write(
+                        folder.resolve(fileName(ANSWERS, backend)), JSON.writeValueAsString(of(all, backend.id())));
+                OutputFiles.write(folder.resolve(fileName(COVERAGES, backend)), JSON.writeValueAsString(own));
             }
         }
+    }
+
+    /** Those of these backends on each of {@link BackendsPage#OPSETS}, in any order. The instance has them all. */
+    public static List<Coverage> coverages(List<Backend> backends, Opcompat opcompat) {
+        List<Coverage[]> stored = backends.stream()
+                .flatMap(backend -> read(fileName(COVERAGES, backend), Coverage[].class).stream())
+                .toList();
+        return stored.size() < backends.size()
+                ? workedOut(opcompat)
+                : stored.stream().flatMap(Arrays::stream).toList();
+    }
+
+    private static List<Coverage> workedOut(Opcompat opcompat) {
+        return BackendsPage.OPSETS.stream()
+                .flatMap(opset -> opcompat.coverage(opset).stream())
+                .toList();
     }
 
     /** As {@link Opcompat#explainAll} would give them for these backends, in their order. The instance has them all. */
@@ -120,8 +146,12 @@ public record StoredAnswers(List<String> operators, List<Limit> limits, List<Ans
 
     /** Empty unless the build stored just this revision of the profile. */
     static Optional<StoredAnswers> read(Backend backend) {
-        try (InputStream json = StoredAnswers.class.getResourceAsStream(fileName(backend))) {
-            return json == null ? Optional.empty() : Optional.of(JSON.readValue(json, StoredAnswers.class));
+        return read(fileName(ANSWERS, backend), StoredAnswers.class);
+    }
+
+    private static <T> Optional<T> read(String file, Class<T> type) {
+        try (InputStream json = StoredAnswers.class.getResourceAsStream(file)) {
+            return json == null ? Optional.empty() : Optional.of(JSON.readValue(json, type));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -172,8 +202,8 @@ public record StoredAnswers(List<String> operators, List<Limit> limits, List<Ans
     }
 
     /** A revision changes with a profile's content. */
-    private static String fileName(Backend backend) {
-        return "answers-" + Checksums.of((backend.id() + " " + backend.revision()).getBytes(StandardCharsets.UTF_8))
+    private static String fileName(String kind, Backend backend) {
+        return kind + "-" + Checksums.of((backend.id() + " " + backend.revision()).getBytes(StandardCharsets.UTF_8))
                 + ".json";
     }
 }

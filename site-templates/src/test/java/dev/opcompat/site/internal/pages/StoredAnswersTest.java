@@ -31,6 +31,17 @@ class StoredAnswersTest {
     }
 
     @Test
+    void soAreTheStoredCoverages() {
+        Opcompat opcompat = Opcompat.create().withBackends(List.of("executorch", "onnx"));
+        Opcompat withNeither = Opcompat.create().withBackends(List.of("xla"));
+
+        assertThat(StoredAnswers.coverages(opcompat.backends(), withNeither))
+                .containsExactlyInAnyOrderElementsOf(BackendsPage.OPSETS.stream()
+                        .flatMap(opset -> opcompat.coverage(opset).stream())
+                        .toList());
+    }
+
+    @Test
     void theyDoNotStandInForAnotherRevisionOfAProfile() {
         Backend onnx =
                 Opcompat.create().withBackends(List.of("onnx")).backends().get(0);
