@@ -72,6 +72,20 @@
               </arguments>
             </configuration>
           </execution>
+          <execution>
+            <id>manual</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.opcompat.site.internal.document.Manual</mainClass>
+              <arguments>
+                <argument>${project.basedir}/../src/site/markdown</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

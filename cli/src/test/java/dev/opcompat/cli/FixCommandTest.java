@@ -120,7 +120,7 @@ class FixCommandTest {
         String all = user.run("inspect ./m.pt2 --all").out();
 
         // LiteRT's warning on the dynamic input points to the same line.
-        assertThat(brief.substring(0, brief.indexOf("warning builtins.input")))
+        assertThat(brief.substring(0, brief.indexOf("warning the model's inputs or weights")))
                 .containsOnlyOnce("blocked aten.cummax.default")
                 .containsOnlyOnce("torch.cummax(energy");
         assertThat(brief.lines()).hasSizeLessThan(50);

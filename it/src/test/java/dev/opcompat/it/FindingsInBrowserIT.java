@@ -11,7 +11,7 @@ import org.openqa.selenium.Keys;
 class FindingsInBrowserIT extends ExampleSiteReader {
     private static final String FORECASTER = "programs/sales_forecaster.html";
     private static final String SPOTTER = "programs/keyword_spotter.html";
-    private static final String CARDS = ".finding > summary > code";
+    private static final String CARDS = ".finding > summary > .subject";
     private static final String SEARCH = "#findings input[type=search]";
 
     /** By way of another page, as a link that only changes the anchor does not load anything. */

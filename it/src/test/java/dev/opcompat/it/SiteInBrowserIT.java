@@ -29,6 +29,7 @@ class SiteInBrowserIT extends ExampleSiteReader {
             "backends.html",
             "backends/onnx.html",
             "glossary.html",
+            "manual.html",
             "operators.html");
 
     @Test

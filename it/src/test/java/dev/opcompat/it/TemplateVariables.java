@@ -14,6 +14,7 @@ import dev.opcompat.site.internal.pages.ComparisonPage;
 import dev.opcompat.site.internal.pages.FindingCard;
 import dev.opcompat.site.internal.pages.GlossaryPage;
 import dev.opcompat.site.internal.pages.IndexPage;
+import dev.opcompat.site.internal.pages.ManualPage;
 import dev.opcompat.site.internal.pages.ModuleTree;
 import dev.opcompat.site.internal.pages.OperatorsPage;
 import dev.opcompat.site.internal.pages.Page;
@@ -46,7 +47,8 @@ final class TemplateVariables {
             "pages/backends.html", BackendsPage.class,
             "pages/backend.html", BackendPage.class,
             "pages/operators.html", OperatorsPage.class,
-            "pages/glossary.html", GlossaryPage.class);
+            "pages/glossary.html", GlossaryPage.class,
+            "pages/manual.html", ManualPage.class);
 
     private record Fragment(String variable, Class<?> type) {}
 

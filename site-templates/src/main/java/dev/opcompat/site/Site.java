@@ -32,8 +32,8 @@ public final class Site {
     }
 
     /**
-     * The index, the glossary, and a page and badges for each program. Findings have pictures if the report was made
-     * {@link Opcompat#withExcerpts}.
+     * The index, the glossary, the manual, and a page and badges for each program. Findings have pictures if the report
+     * was made {@link Opcompat#withExcerpts}.
      */
     public static Site of(Report report) {
         return new Site(report, null, null, SiteOptions.DEFAULTS);

@@ -15,6 +15,7 @@ import dev.opcompat.report.Coverage;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
 import dev.opcompat.site.internal.content.Glossary;
+import dev.opcompat.site.internal.document.Manual;
 import dev.opcompat.site.internal.document.Notes;
 import dev.opcompat.site.internal.html.RowDetails;
 import dev.opcompat.site.internal.html.Templates;
@@ -26,10 +27,12 @@ import dev.opcompat.site.internal.pages.ComparisonPage;
 import dev.opcompat.site.internal.pages.GlossaryPage;
 import dev.opcompat.site.internal.pages.IndexPage;
 import dev.opcompat.site.internal.pages.Links;
+import dev.opcompat.site.internal.pages.ManualPage;
 import dev.opcompat.site.internal.pages.OperatorsPage;
 import dev.opcompat.site.internal.pages.Page;
 import dev.opcompat.site.internal.pages.ProgramPage;
 import dev.opcompat.site.internal.pages.SourceLinks;
+import dev.opcompat.site.internal.pages.StoredAnswers;
 import dev.opcompat.site.internal.twins.Twins;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -90,6 +93,7 @@ final class SiteFiles {
         jobs.add(() -> files.put("report.json", Json.bytes(ReportJson.of(report))));
         jobs.add(() -> add(Links.INDEX, IndexPage.of(options.title, report, comparison, links)));
         jobs.add(() -> add(Glossary.PAGE, GlossaryPage.of()));
+        jobs.add(() -> add(Manual.PAGE, ManualPage.of()));
         if (comparison != null) {
             Comparison changes = comparison;
             jobs.add(() -> add(Links.COMPARISON, ComparisonPage.of(changes, links)));
@@ -123,9 +127,7 @@ final class SiteFiles {
     }
 
     private void addBackends(Opcompat source, List<Backend> backends) {
-        List<Coverage> coverages = BackendsPage.OPSETS.stream()
-                .flatMap(opset -> source.coverage(opset).stream())
-                .toList();
+        List<Coverage> coverages = StoredAnswers.coverages(backends, source);
         add(Links.BACKENDS, BackendsPage.of(backends, coverages, links));
         for (Backend backend : backends) {
             add(links.backendPage(backend.id()), Links.BACKENDS, BackendPage.of(backend, coverages, report, links));

@@ -61,7 +61,7 @@ class ProgramPageTest {
         String page = files.get(PAGE);
         String firstCard = page.split("<div class=\"cause\">", -1)[1];
 
-        assertThat(all("<summary>\\s+<code>([^<]+)", page))
+        assertThat(all("<summary>\\s+<span class=\"subject\"><code>([^<]+)", page))
                 .startsWith("aten.cummax.default")
                 .doesNotHaveDuplicates();
         assertThat(all(" id=\"([^\"]+)", page)).doesNotHaveDuplicates().containsAll(releasedAnchors());

@@ -91,11 +91,11 @@ public final class BriefContent {
                 group.stream().map(OnBackend::finding).toList(), Comparator.comparingInt(Finding::calls));
         Line title = VerdictContent.severity(worst)
                 .text(" ")
-                .code(widest.operator())
+                .plus(Subjects.of(widest.operator()))
                 .text(" ("
                         + (worst == Severity.FALLBACK
                                 ? VerdictContent.extent(widest)
-                                : Numbers.counted(widest.calls(), "call"))
+                                : Subjects.counted(widest.calls(), widest.operator()))
                         + ")");
         List<Line> items = new ArrayList<>();
         widest.occurrences().stream().limit(MOST_PLACES).forEach(place -> items.add(Places.at(place)));

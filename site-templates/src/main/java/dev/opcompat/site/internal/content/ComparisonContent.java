@@ -231,7 +231,7 @@ public final class ComparisonContent {
             for (ProgramDiff.CountChange change : pair.changedCounts()) {
                 rows.add(List.of(
                         mentions.model(pair.after().name()),
-                        Line.ofCode(change.operator()),
+                        Subjects.of(change.operator()),
                         Numbers.line(change.before()),
                         Numbers.line(change.after())));
             }

@@ -33,6 +33,7 @@ public final class CoverageContent {
         String count = Numbers.counted(first.operators().size(), "operator");
         blocks.add(new Block.Heading(1, "Coverage of " + title(first.opset()) + " (" + count + ")"));
         blocks.add(shares(coverages));
+        blocks.addAll(VerdictContent.scopes(coverages.stream().map(Coverage::backend)));
         blocks.addAll(coverages.size() == 1 ? details(first, 2) : differences(coverages, 2));
         return blocks;
     }

@@ -52,6 +52,8 @@ public final class OperatorContent {
             });
             blocks.addAll(section("Limits that real models rarely meet", content.limits(true)));
         }
+        blocks.addAll(VerdictContent.scopes(
+                explanations.stream().flatMap(each -> each.backends().stream()).map(OnBackend::backend)));
         return blocks;
     }
 

@@ -2,6 +2,7 @@ package dev.opcompat.site.internal.content;
 
 import dev.opcompat.Operator;
 import dev.opcompat.internal.profile.Destinations;
+import dev.opcompat.internal.profile.Scopes;
 import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Occurrence;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A program's verdicts, its warnings, and each backend's findings. */
@@ -38,6 +40,14 @@ public final class VerdictContent {
                 .forEach(assessment ->
                         blocks.add(new Block.Paragraph(Line.of(assessment.backend() + ": " + assessment.scope()))));
         return blocks;
+    }
+
+    /** What the answers of these backends leave out, where there is no program. */
+    public static List<Block> scopes(Stream<String> backends) {
+        return backends.distinct()
+                .filter(backend -> !Scopes.of(backend).isEmpty())
+                .<Block>map(backend -> new Block.Paragraph(Line.of(backend + ": " + Scopes.of(backend))))
+                .toList();
     }
 
     /** Many backends are grouped by destination. There is a column for the work only if some of that falls back. */
@@ -76,7 +86,7 @@ public final class VerdictContent {
     /** The number of calls and, for a fallback, their share of the work. */
     public static String extent(Finding finding) {
         boolean hasShare = finding.severity() == Severity.FALLBACK && finding.workShare() > 0;
-        return Numbers.counted(finding.calls(), "call")
+        return Subjects.counted(finding.calls(), finding.operator())
                 + (hasShare ? ", " + Numbers.percent(finding.workShare()) + " of the work" : "");
     }
 
@@ -130,7 +140,7 @@ public final class VerdictContent {
     static List<Block> finding(Finding finding) {
         Line title = severity(finding.severity())
                 .text(" ")
-                .code(finding.operator())
+                .plus(Subjects.of(finding.operator()))
                 .text(": " + finding.kind().title() + " (" + extent(finding) + ")");
         List<Line> items = new ArrayList<>();
         items.add(Line.of(finding.reason()));

@@ -97,7 +97,12 @@ public record Line(List<Span> spans) {
 
     /** The first items as code, and how many more there are. */
     public static Line someCodes(List<?> items, int most) {
-        Line shown = EMPTY.codes(items.subList(0, Math.min(items.size(), most)), ", ");
+        return some(items.stream().map(Line::ofCode).toList(), most);
+    }
+
+    /** The same for any lines. */
+    public static Line some(List<Line> items, int most) {
+        Line shown = join(items.subList(0, Math.min(items.size(), most)), ", ");
         return items.size() > most ? shown.text(" and " + (items.size() - most) + " more") : shown;
     }
 

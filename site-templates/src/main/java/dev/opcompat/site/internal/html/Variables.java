@@ -8,6 +8,7 @@ import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Href;
 import dev.opcompat.site.internal.document.HtmlWriter;
 import dev.opcompat.site.internal.document.Line;
+import dev.opcompat.site.internal.document.Manual;
 import dev.opcompat.site.internal.document.Notes;
 import java.lang.reflect.RecordComponent;
 import java.util.AbstractMap;
@@ -90,6 +91,8 @@ final class Variables extends AbstractMap<String, @Nullable Object> {
             return prose(HtmlWriter.inline(line));
         } else if (value instanceof Notes notes) {
             return prose(notes.html());
+        } else if (value instanceof Manual.Text text) {
+            return prose(text.html());
         } else if (value instanceof Href href) {
             return href.html();
         } else if (value instanceof Verdict verdict) {

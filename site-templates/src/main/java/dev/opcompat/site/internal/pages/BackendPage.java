@@ -25,7 +25,8 @@ public record BackendPage(
         StripChart verdicts,
         List<Block> blockers,
         List<OperatorSet> operatorSets,
-        List<Block> versions)
+        List<Block> versions,
+        Link manual)
         implements Page {
 
     /** The coverages include the backend's on each of {@link BackendsPage#OPSETS}. */
@@ -55,7 +56,8 @@ public record BackendPage(
                 Charts.verdicts(verdicts, backend.id()),
                 Blockers.of(report.programs(), List.of(backend.id()), site.fromSubfolder()),
                 sets,
-                versions(backend));
+                versions(backend),
+                ManualPage.about(backend.id()));
     }
 
     @Override

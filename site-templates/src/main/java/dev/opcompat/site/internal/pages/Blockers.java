@@ -6,6 +6,7 @@ import dev.opcompat.report.Finding;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Severity;
 import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.content.Subjects;
 import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Block.Column;
@@ -101,7 +102,8 @@ final class Blockers {
                 .collect(Collectors.joining(", ", " on ", ""));
         int more = models.size() - MOST_MODELS;
         return List.of(
-                links.operator(operator).code(),
+                Subjects.inWords(operator)
+                        .orElseGet(() -> links.operator(operator).code()),
                 VerdictContent.severity(severity).text(order.size() > 1 ? on : ""),
                 Numbers.line(models.size()),
                 Line.join(models.values().stream().limit(MOST_MODELS).toList(), ", ")

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The findings of one or more backends on the same calls: what is wrong, what to do, where, and through which lowerings.
- * The last four components tell which backends each thing holds for. The others say the same more simply.
+ * Its effects, reasons, remedies and lowerings tell which backends each thing holds for. The components before them say
+ * the same more simply.
  *
  * @param id the anchor of its worst finding, which stays the same from run to run
  * @param findingId what a file of accepted findings calls that one
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param morePlaces a sentence; empty if every place is shown
  * @param advice each after the names of its backends, unless it holds for all
  * @param recipe the code of those that the advice names, folded
+ * @param subject the operator, or words for a finding that is about no call
  */
 public record FindingCard(
         String id,
@@ -37,7 +39,8 @@ public record FindingCard(
         List<Effect> effects,
         List<Reason> reasons,
         List<Remedy> remedies,
-        List<Lowering> lowerings) {
+        List<Lowering> lowerings,
+        Line subject) {
 
     /**
      * Where calls come from.

@@ -8,6 +8,7 @@ import dev.opcompat.report.Severity;
 import dev.opcompat.site.internal.charts.Picture;
 import dev.opcompat.site.internal.content.Numbers;
 import dev.opcompat.site.internal.content.Places;
+import dev.opcompat.site.internal.content.Subjects;
 import dev.opcompat.site.internal.content.TermLinks;
 import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
@@ -89,7 +90,8 @@ final class FindingCards {
                 effects(card),
                 reasons,
                 remedies,
-                lowerings);
+                lowerings,
+                Subjects.of(worst.operator()));
     }
 
     private static String summary(List<BackendFinding> card) {
@@ -98,7 +100,7 @@ final class FindingCards {
         boolean isOneExtent = card.stream()
                 .allMatch(each -> VerdictContent.extent(each.finding()).equals(VerdictContent.extent(first)));
         return (isOneKind ? first.kind().title() + " · " : "")
-                + (isOneExtent ? VerdictContent.extent(first) : Numbers.counted(first.calls(), "call"));
+                + (isOneExtent ? VerdictContent.extent(first) : Subjects.counted(first.calls(), first.operator()));
     }
 
     private List<Effect> effects(List<BackendFinding> card) {

@@ -2,6 +2,7 @@ package dev.opcompat.site.internal.pages;
 
 import dev.opcompat.site.internal.content.Glossary;
 import dev.opcompat.site.internal.document.Line;
+import dev.opcompat.site.internal.document.Manual;
 import java.util.List;
 
 /**
@@ -20,12 +21,12 @@ public record GlossaryPage(Opening opening, List<Topic> topics, Line manual) imp
         return new GlossaryPage(
                 new Opening("Glossary", Line.of("What the words in these pages mean."), List.of()),
                 Glossary.TOPICS.stream().map(GlossaryPage::topic).toList(),
-                Line.of("The manual comes with opcompat's source, in ")
-                        .code("src/site/markdown")
-                        .text(". Its page ")
-                        .code("reading-a-report.md")
+                Line.of("This site holds part of opcompat's manual, as ")
+                        .lookup(Manual.PAGE + ".html", Manual.PAGE)
+                        .text(". Its chapter ")
+                        .lookup("reading-a-report", Manual.PAGE + "#reading-a-report")
                         .text(" goes through a model's page part by part, and ")
-                        .code("fixes.md")
+                        .lookup("fixes", Manual.PAGE + "#fixes")
                         .text(" shows how to apply a recipe. ")
                         .code("opcompat --help")
                         .text(" lists the commands."));

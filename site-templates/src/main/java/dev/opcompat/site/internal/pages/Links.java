@@ -5,6 +5,7 @@ import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
+import dev.opcompat.site.internal.content.Subjects;
 import dev.opcompat.site.internal.content.TermLinks;
 import dev.opcompat.site.internal.document.Href;
 import java.util.Collections;
@@ -179,8 +180,9 @@ public final class Links {
 
     /** Its name, which leads to its row of the operator table. It must be one that a program calls or fails on. */
     Link operator(Operator operator) {
+        boolean hasRow = backendPages && Subjects.inWords(operator).isEmpty();
         return new Link(
-                operator.toString(), backendPages ? new Href(root + OPERATORS + "#" + operatorAnchor(operator)) : null);
+                operator.toString(), hasRow ? new Href(root + OPERATORS + "#" + operatorAnchor(operator)) : null);
     }
 
     static String operatorAnchor(Operator operator) {

@@ -9,6 +9,7 @@ import dev.opcompat.report.Severity;
 import dev.opcompat.report.Weights;
 import dev.opcompat.site.internal.charts.Scale;
 import dev.opcompat.site.internal.content.Numbers;
+import dev.opcompat.site.internal.content.Subjects;
 import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Line;
 import java.util.ArrayList;
@@ -184,7 +185,7 @@ final class Modules {
         troubles.entrySet().stream().limit(MOST_TROUBLES).forEach(each -> {
             lines.add(VerdictContent.severity(each.getKey().severity())
                     .text(" ")
-                    .code(each.getKey().operator())
+                    .plus(Subjects.of(each.getKey().operator()))
                     .text(" on ")
                     .plus(Line.join(List.copyOf(each.getValue().values()), ", ")));
         });

@@ -13,6 +13,8 @@ import dev.opcompat.report.ProgramReport;
 import dev.opcompat.report.Report;
 import dev.opcompat.site.internal.content.Numbers;
 import dev.opcompat.site.internal.content.OperatorContent;
+import dev.opcompat.site.internal.content.Subjects;
+import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Block;
 import dev.opcompat.site.internal.document.Href;
 import dev.opcompat.site.internal.document.Line;
@@ -33,6 +35,7 @@ import java.util.stream.Stream;
  * @param path this page's, without an extension
  * @param other the other of the two pages
  * @param shortNames how people shorten the start of a Python name, as in {@code F.=torch.nn.functional.}, apart by spaces
+ * @param scopes what the answers of some backends leave out
  */
 public record OperatorsPage(
         Opening opening,
@@ -41,7 +44,8 @@ public record OperatorsPage(
         List<IndexPage.Destination> destinations,
         String path,
         Link other,
-        String shortNames)
+        String shortNames,
+        List<Block> scopes)
         implements Page {
     private static final String INTERNAL = Links.OPERATORS + "-internal";
 
@@ -142,7 +146,8 @@ public record OperatorsPage(
                 other,
                 PythonNames.SHORT.stream()
                         .map(each -> each.getKey() + "=" + each.getValue())
-                        .collect(Collectors.joining(" ")));
+                        .collect(Collectors.joining(" ")),
+                VerdictContent.scopes(columns.ids().stream()));
     }
 
     private static Row row(Explanation explanation, List<Link> callers, Map<String, String> backendNames) {
@@ -182,6 +187,7 @@ public record OperatorsPage(
                         finding.chains().forEach(linked::addAll);
                     });
         }
+        linked.removeIf(operator -> Subjects.inWords(operator).isPresent());
         return linked;
     }
 }

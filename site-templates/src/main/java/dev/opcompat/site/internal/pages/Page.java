@@ -11,7 +11,14 @@ import java.util.List;
  * components may be added but never renamed or removed.
  */
 public sealed interface Page
-        permits IndexPage, ProgramPage, ComparisonPage, BackendsPage, BackendPage, OperatorsPage, GlossaryPage {
+        permits IndexPage,
+                ProgramPage,
+                ComparisonPage,
+                BackendsPage,
+                BackendPage,
+                OperatorsPage,
+                GlossaryPage,
+                ManualPage {
     /** Its path in the folder of templates, without {@code .html}. */
     String template();
 

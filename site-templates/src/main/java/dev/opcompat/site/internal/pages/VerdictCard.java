@@ -5,6 +5,7 @@ import dev.opcompat.report.Assessment;
 import dev.opcompat.report.Finding;
 import dev.opcompat.report.Severity;
 import dev.opcompat.report.Verdict;
+import dev.opcompat.site.internal.content.Subjects;
 import dev.opcompat.site.internal.content.VerdictContent;
 import dev.opcompat.site.internal.document.Line;
 import java.util.List;
@@ -29,7 +30,7 @@ public record VerdictCard(String id, BackendLabel backend, Outcome outcome, Line
                 baselines.outcome(program, on, "#" + anchor),
                 on.verdict() == Verdict.RUNS
                         ? Line.of(on.scope().isEmpty() ? "Every operator is covered." : on.scope())
-                        : Line.someCodes(operators, MOST_NAMED)
+                        : Subjects.some(operators, MOST_NAMED)
                                 .text(work.isEmpty() ? "" : "; " + work + " of the work stays on the backend"));
     }
 

@@ -22,7 +22,7 @@ final class FindingTwin {
                 3,
                 VerdictContent.severity(card.severity())
                         .text(" ")
-                        .code(card.operator())
+                        .plus(card.subject())
                         .text(": " + card.summary())));
         list("What is wrong:", card.reasons().stream().map(FindingTwin::reason).toList(), blocks);
         list("What to do:", card.remedies().stream().map(FindingTwin::remedy).toList(), blocks);

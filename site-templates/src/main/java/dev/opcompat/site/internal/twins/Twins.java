@@ -29,7 +29,7 @@ public final class Twins {
     private Twins() {}
 
     /**
-     * Empty for the operator table: without a search box, so long a table is of no use.
+     * Empty for the operator table: without a search box, so long a table is of no use. Empty for the manual too.
      *
      * @param root the way from the page's folder to the site's root
      * @param menu the main menu's titles by page
