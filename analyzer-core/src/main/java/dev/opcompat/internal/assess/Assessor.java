@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the verdicts and findings of one program. Each is a view of the diagnostics of its lowered graph. Several threads may share one. */
@@ -100,15 +101,15 @@ public final class Assessor {
         return findings;
     }
 
-    /** Whether the program has been lowered with the backend's default settings. */
-    public boolean hasLowered(Profile profile) {
-        return diagnostics.containsKey(keyOf(profile));
-    }
-
     /** Lowers the program, unless that is done. */
     public List<Diagnostic> diagnosticsOn(Profile profile) {
+        return diagnosticsOn(profile, this::lower);
+    }
+
+    /** The same, through a function that calls {@link #lower} and looks at the graph while it is at hand. */
+    public List<Diagnostic> diagnosticsOn(Profile profile, Function<Conversion, LoweredGraph> lowering) {
         List<Diagnostic> known = diagnostics.get(keyOf(profile));
-        return known != null ? known : lower(Conversion.by(profile)).diagnostics();
+        return known != null ? known : lowering.apply(Conversion.by(profile)).diagnostics();
     }
 
     /** A user's profile may be called like a bundled one. */

@@ -136,9 +136,7 @@ public final class Inspector {
                     && model.graph().dialect() == profile.converting().dialect()) {
                 partitions.put(profile.id(), forecaster.forecast(model.graph(), lowering));
             }
-            if (!assessor.hasLowered(profile)) {
-                lowering.apply(Conversion.by(profile));
-            }
+            assessor.diagnosticsOn(profile, lowering);
         });
         List<Assessment> assessments = Parallel.map(judging, profile -> {
             Assessment assessment = assessor.assess(profile, partitions.get(profile.id()));
