@@ -3,8 +3,12 @@ package dev.opcompat.site.internal.document;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.vladsch.flexmark.ast.Heading;
 import com.vladsch.flexmark.ast.Link;
+import com.vladsch.flexmark.ext.tables.TableBlock;
 import com.vladsch.flexmark.ext.tables.TablesExtension;
+import com.vladsch.flexmark.html.AttributeProvider;
 import com.vladsch.flexmark.html.HtmlRenderer;
+import com.vladsch.flexmark.html.IndependentAttributeProviderFactory;
+import com.vladsch.flexmark.html.renderer.LinkResolverContext;
 import com.vladsch.flexmark.parser.Parser;
 import com.vladsch.flexmark.util.ast.Document;
 import com.vladsch.flexmark.util.ast.Node;
@@ -51,6 +55,18 @@ public final class Manual {
     /** What stands below a chapter's title. */
     public record Text(String html) {}
 
+    /** A wide table scrolls sideways, and so must be reachable by keyboard. */
+    private static final class ScrollingTables extends IndependentAttributeProviderFactory {
+        @Override
+        public AttributeProvider apply(LinkResolverContext context) {
+            return (node, part, attributes) -> {
+                if (node instanceof TableBlock) {
+                    attributes.addValue("tabindex", "0");
+                }
+            };
+        }
+    }
+
     private Manual() {}
 
     public static List<Chapter> chapters() {
@@ -72,8 +88,7 @@ public final class Manual {
     static Chapter render(String id, String markdown) {
         DataHolder options = new MutableDataSet()
                 .set(Parser.EXTENSIONS, List.of(TablesExtension.create()))
-                .set(HtmlRenderer.RENDER_HEADER_ID, true)
-                .set(HtmlRenderer.GENERATE_HEADER_ID, false);
+                .set(HtmlRenderer.RENDER_HEADER_ID, true);
         Document document = Parser.builder(options).build().parse(markdown);
         Node title = Objects.requireNonNull(document.getFirstChild());
         title.unlink();
@@ -87,7 +102,10 @@ public final class Manual {
                 relink(link, id);
             }
         }
-        String html = HtmlRenderer.builder(options).build().render(document);
+        String html = HtmlRenderer.builder(options)
+                .attributeProviderFactory(new ScrollingTables())
+                .build()
+                .render(document);
         return new Chapter(id, textOf(title), new Text(html));
     }
 
