@@ -21,7 +21,8 @@ def ask(backend: Backend, path: Path) -> dict[str, Any]:
         refusals = backend.lower(program, program.example_inputs[0]).refusals
     except Exception as error:
         return {"verdict": "blocked", "causes": [], "error": summary_of(error)}
-    blocks = not backend.stages()[-1].falls_back or any(r.kind not in FALLBACK_KINDS for r in refusals.values())
+    falls_back = any(stage.falls_back for stage in backend.stages())
+    blocks = not falls_back or any(r.kind not in FALLBACK_KINDS for r in refusals.values())
     return {
         "verdict": "runs" if not refusals else "blocked" if blocks else "fallsBack",
         "causes": sorted({operators.name_of(node.target) for node in refusals}),
