@@ -7,7 +7,7 @@ from pathlib import Path
 import onnxruntime
 
 from opcompat_recorder import rule_file
-from opcompat_recorder.backends.onnxruntime import rules, sessions, signatures
+from opcompat_recorder.backends.onnxruntime import broken_exports, rules, sessions, signatures
 from opcompat_recorder.backends.onnxruntime.schemas import schemas
 from opcompat_recorder.stages import Json
 
@@ -28,15 +28,6 @@ _OWN_WORDS = {
     },
 }
 
-_PROJECTED_LSTM = {
-    "name": "saved-calls",
-    "operators": {"refused": ["aten.lstm"]},
-    "when": "size(hx[0], -1) != size(hx[1], -1)",
-    "reason": "The exporter leaves out the projection of an LSTM with proj_size."
-    " The sizes in the model then do not fit together, so it fails to load or to run.",
-    "advice": "Write the layer as a loop over the time steps, with nn.Linear for the gates and the projection.",
-}
-
 
 def _untranslated_stage() -> Json:
     """Meets the calls that have a converter, but whose ONNX operators were not recorded."""
@@ -45,7 +36,7 @@ def _untranslated_stage() -> Json:
     return {
         "name": "untranslated",
         "refuses": [{"when": when, "kind": "unrecorded", "reason": reason, "uncertain": True}],
-        "checks": [_PROJECTED_LSTM],
+        "checks": broken_exports.CHECKS,
     }
 
 
