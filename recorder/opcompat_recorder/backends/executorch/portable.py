@@ -22,6 +22,7 @@ from opcompat_recorder.backends.executorch import (
     restated,
     runtime,
     sampling,
+    shuffling,
     sizes,
     whole,
 )
@@ -161,7 +162,7 @@ class Portable(Backend):
         return {"xnnpack": self._xnnpack}
 
     def restated_lowerings(self) -> Mapping[str, Json]:
-        return recurrent.lowerings(self._table) | attention.lowerings(self._table)
+        return recurrent.lowerings(self._table) | attention.lowerings(self._table) | shuffling.lowerings(self._table)
 
     def taken(self) -> frozenset[str]:
         names = map(operators.name_of, operators.registered(*operators.NAMESPACES))

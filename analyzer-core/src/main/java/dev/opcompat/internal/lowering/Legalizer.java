@@ -25,7 +25,7 @@ public final class Legalizer {
      * @param expansion null if the call goes on as it is
      * @param ignored whether the stage neither takes nor refuses it
      * @param unknown whether nobody knows what the stage lowers it to
-     * @param channelsLast whether its result is
+     * @param channelsLast whether its result is; null if that depends on an argument that a lowering left open
      */
     public record Judgement(
             CallForm.Context context,
@@ -33,7 +33,7 @@ public final class Legalizer {
             @Nullable Expansion expansion,
             boolean ignored,
             boolean unknown,
-            boolean channelsLast) {}
+            @Nullable Boolean channelsLast) {}
 
     private final Conversion conversion;
     private final Profile profile;
@@ -103,14 +103,15 @@ public final class Legalizer {
             }
         }
         Expansion expansion = new Expander(profile, stage, form, call).expand(rule, like != null);
-        Condition channelsLast = rule.channelsLast();
-        return new Judgement(
-                context,
-                List.copyOf(refusals),
-                expansion,
-                false,
-                unknown,
-                channelsLast != null && channelsLast.holds(call));
+        return new Judgement(context, List.copyOf(refusals), expansion, false, unknown, givesChannelsLast(rule, call));
+    }
+
+    private static @Nullable Boolean givesChannelsLast(Rule rule, Call call) {
+        Condition when = rule.channelsLast();
+        if (when == null) {
+            return false;
+        }
+        return when.isUndecided(call) ? null : Boolean.valueOf(when.holds(call));
     }
 
     /**

@@ -5,9 +5,11 @@ import dev.opcompat.internal.graph.Dialect;
 import dev.opcompat.internal.graph.Operation;
 import dev.opcompat.internal.graph.Operation.Standing;
 import dev.opcompat.internal.graph.OperationGraph;
+import dev.opcompat.internal.graph.SavedValue;
 import dev.opcompat.internal.profile.Limit;
 import dev.opcompat.internal.profile.Stage;
 import dev.opcompat.internal.profile.StageSettings;
+import dev.opcompat.internal.program.ValueType;
 import dev.opcompat.report.FindingKind;
 import dev.opcompat.report.Severity;
 import java.util.ArrayList;
@@ -16,7 +18,9 @@ import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a graph through one stage: drops and folds what the stage would, judges each call, and lowers it. */
 final class StagePass {
@@ -161,10 +165,19 @@ final class StagePass {
             if (standing == Standing.DELEGATED) {
                 Arrays.stream(operation.results()).filter(value -> value >= 0).forEach(delegated::set);
             }
-            if (settings.followsLayouts() && judgement.channelsLast() && operation.results().length > 0) {
-                Arrays.stream(operation.results())
-                        .filter(value -> value >= 0)
-                        .forEach(value -> next.setChannelsLast(value, true));
+            if (settings.followsLayouts()) {
+                layOut(operation.results(), judgement.channelsLast());
+            }
+        }
+
+        /** Where the rule cannot tell, the file does: a decomposition gives its result the layout of the saved call's. */
+        private void layOut(int[] results, @Nullable Boolean channelsLast) {
+            for (int value : results) {
+                SavedValue saved = graph.saved(value);
+                boolean wasSo = saved != null && saved.order() == ValueType.Order.CHANNELS_LAST;
+                if (value >= 0 && Objects.requireNonNullElse(channelsLast, wasSo)) {
+                    next.setChannelsLast(value, true);
+                }
             }
         }
 
