@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import torch
+import torchvision
 from executorch.backends.xnnpack.quantizer import xnnpack_quantizer
 from torch import Tensor, nn
 from torch.export import Dim, ExportedProgram, export
@@ -94,6 +95,14 @@ def _branching(net: Any, x: Tensor) -> Any:
     return torch.cond(x.sum() > 0, lambda y: net.fc(y).relu(), lambda y: y.sigmoid(), (x,))
 
 
+def _upscaler() -> nn.Module:
+    return zeroed(Net(lambda net, x: nn.functional.pixel_shuffle(net.conv(x), 2) + 0.5, conv=nn.Conv2d(4, 8, 3)))
+
+
+def _suppressed(_: Any, x: Tensor) -> Any:
+    return torchvision.ops.nms(torch.stack([each.sigmoid() for each in x.unbind(1)], -1), x[:, 0], 0.5)
+
+
 def _programs() -> dict[str, Callable[[], ExportedProgram]]:
     by_group = quantization.PerGroup(32)
     int4 = quantization.Int8DynamicActivationIntxWeightConfig(weight_dtype=torch.int4, weight_granularity=by_group)
@@ -128,6 +137,10 @@ def _programs() -> dict[str, Callable[[], ExportedProgram]]:
         "product_with_weights": partial(_exported, product, _ROWS),
         "whole_number_operand": partial(_exported, _convolution(lambda x: x / 255), _IMAGE),
         "layer_in_a_branch": partial(_exported, zeroed(Net(_branching, fc=nn.Linear(32, 32))), _ROWS),
+        "channels_last_shuffle": partial(_channels_last, _upscaler(), weights=False),
+        "scalar_along_a_dimension": partial(_exported, Net(lambda _, x: x.mean().amax(0)), _ROWS),
+        "wide_output_padding": partial(_exported, zeroed(nn.ConvTranspose2d(4, 4, 3, 2, 0, 2, dilation=3)), _IMAGE),
+        "stacked_boxes": partial(_exported, Net(_suppressed), (6, 4)),
     }
 
 

@@ -143,6 +143,8 @@ STATIC: dict[str, Callable[[Case, Tensor], Any]] = {
     "maybe_no_columns": lambda _, x: columns_by_data(x, 0),
     "some_columns": lambda _, x: columns_by_data(x, 1),
     "static_sort": lambda _, x: x.sort(0).values,
+    "gather_from_a_slice": lambda case, x: case.layers[0][0](x)[..., :4].gather(2, x[:, :, :2, :4].long()),
+    "gather_along_a_slice": lambda case, x: case.layers[0][0](x)[..., :4].gather(3, x[..., :2].long()),
     "view_of_mapped_rows": lambda _, x: map_rows(torch.cos, x).view(-1).sin(),
     "copy_of_mapped_rows": lambda _, x: map_rows(torch.cos, x).clone().view(-1).sin(),
 }

@@ -39,12 +39,14 @@ def taken(toolchain: Toolchain, combinations: Iterable[Combination]) -> list[Jso
     return [{"match": each.match} for each, stop in _tried(toolchain, combinations) if not stop]
 
 
-def refused(toolchain: Toolchain, combinations: Iterable[Combination], detail: str) -> dict[str, list[Json]]:
-    """The patterns that fail, by stage."""
+def refused(
+    toolchain: Toolchain, combinations: Iterable[Combination], detail: str, sure: bool = True
+) -> dict[str, list[Json]]:
+    """The patterns that fail, by stage. They are not `sure` to if that also takes something that no pattern can ask."""
     found: dict[str, list[Json]] = {stage: [] for stage in toolchain.kinds}
     for each, stop in _tried(toolchain, combinations):
         if stop:
-            found[stop.stage].append({"match": each.match, "refuses": Limit(stop, detail=detail).as_json()})
+            found[stop.stage].append({"match": each.match, "refuses": Limit(stop, sure=sure, detail=detail).as_json()})
     return found
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 from importlib.metadata import version
+from typing import Any
 
 import torch
+import torchvision
 from coremltools.converters.mil.frontend.torch.torch_op_registry import _TORCH_OPS_REGISTRY
 from coremltools.converters.mil.frontend.torch.utils import sanitize_op_kind
 from torch.export import ExportedProgram
@@ -25,6 +27,8 @@ _WORDING = {
 _STATE = "Core ML keeps it as a state, in float16. The state starts from zeros, not from the exported values."
 _STATE_ADVICE = "If its first values matter, write them into the MLState before the first prediction."
 _STAYS_INTEGER = "Core ML fills a float tensor with integers if the value is written as one. Write 1.0 for 1."
+_FUSES_THE_STACK = "A pass of coremltools fails on boxes that come straight from torch.stack. Join them with torch.cat."
+_NEEDS_PADDING = "Core ML takes an output_padding only together with some padding."
 _RANKS = range(4, 9)
 _VIEWS = ("aten.view.default", "aten._unsafe_view.default")
 _SCALAR_STATE = {
@@ -34,6 +38,15 @@ _SCALAR_STATE = {
     "reason": "Core ML cannot copy a number into a buffer of no dimensions, as Hugging Face's static cache does.",
     "advice": "Give that buffer the shape [1], or pass the number as an input.",
 }
+
+
+def _suppress(x: torch.Tensor) -> Any:
+    return torchvision.ops.nms(torch.stack([each.cos() for each in x.unbind(1)], 1), x[:, 0], 0.5)
+
+
+_STACKED_BOXES = Combination(
+    call(["torchvision.nms.default"], dets=call(["aten.stack.default"], "dim in [1, -1]")), _suppress, (6, 4)
+)
 
 
 class _Position(torch.nn.Module):
@@ -67,6 +80,8 @@ class CoreMl(Converter):
             "patterns": [
                 *combinations.taken(self.toolchain, _shuffles(self._most_dimensions)),
                 *combinations.refused(self.toolchain, _filled_parts(), _STAYS_INTEGER)["convert"],
+                *combinations.refused(self.toolchain, [_STACKED_BOXES], _FUSES_THE_STACK)["convert"],
+                *combinations.refused(self.toolchain, _unpadded_transposes(), _NEEDS_PADDING)["convert"],
             ],
             "checks": [boundary.lost_state(_STATE, _STATE_ADVICE)],
         }
@@ -116,6 +131,18 @@ def _shuffles(most: int) -> Iterator[Combination]:
 
 def _windows(x: torch.Tensor) -> torch.Tensor:
     return x.view(2, 2, 2, 2, 2, 3).permute(0, 1, 3, 2, 4, 5).reshape(8, 4, 3)
+
+
+def _unpadded_transposes() -> Iterator[Combination]:
+    """Restated from the converter, as the samples have too few values of `output_padding` to show it."""
+    for operator, rank in (("aten.conv_transpose1d.default", 1), ("aten.conv_transpose2d.input", 2)):
+        match = call([operator], "max(output_padding) > 0 and max(padding) == 0")
+        yield Combination(match, partial(_transpose, rank), (1, 2, 4, 4)[: 2 + rank])
+
+
+def _transpose(rank: int, x: torch.Tensor) -> Any:
+    convolve = torch.conv_transpose1d if rank == 1 else torch.conv_transpose2d
+    return convolve(x, torch.ones([2] * (2 + rank)), stride=3, output_padding=(0, 2)[-rank:])
 
 
 def _filled_parts() -> Iterator[Combination]:

@@ -31,6 +31,17 @@ _WORDING = {
 }
 _LOST_STATE = "OpenVINO makes a constant of it, so every run starts from the values that it was exported with."
 _STAYS_INTEGER = "OpenVINO leaves a dequantized weight in its integer dtype."
+_DROPS_THE_SLICE = (
+    "OpenVINO drops a slice that starts at 0 before a gather, and fails if a weight tells it the size that was sliced."
+    " Take the slice with index_select."
+)
+_FIRST_PARTS = [
+    ("aten.slice.Tensor", "start in [None, 0] and step == 1"),
+    ("aten.narrow.default", "start == 0"),
+    ("aten.split.Tensor", "used(0)"),
+    ("aten.split_with_sizes.default", "used(0)"),
+    ("aten.chunk.default", "used(0)"),
+]
 # The layers whose weights PT2E quantizes, each with the rank of its input and weight.
 _LAYERS = {
     "aten.conv1d.default": 3,
@@ -74,7 +85,8 @@ class OpenVino(Converter):
 
     def settings(self) -> dict[str, Json]:
         refused = combinations.refused(self.toolchain, _quantized_layers(), _STAYS_INTEGER)
-        found: dict[str, Json] = {name: {"patterns": refused[name]} for name in self.toolchain.kinds}
+        doubted = combinations.refused(self.toolchain, _gathers_from_slices(), _DROPS_THE_SLICE, sure=False)
+        found: dict[str, Json] = {name: {"patterns": refused[name] + doubted[name]} for name in self.toolchain.kinds}
         found["convert"] |= {"checks": [boundary.lost_state(_LOST_STATE)]}
         if self.toolchain.stops_of([lambda: torch.export.export(_Branches(), (torch.ones(2, 4, 6, 6),))])[0]:
             found["convert"]["checks"].append(_CONVOLUTION_IN_A_BRANCH)
@@ -111,6 +123,29 @@ def _quantized_layers() -> Iterator[Combination]:
 def _apply(layer: str, dequantize: str, stored: tuple[Any, ...], bias: Tensor | None, x: Tensor) -> Tensor:
     apply, restore = (attrgetter(name)(torch.ops) for name in (layer, dequantize))
     return combinations.rounded(apply(combinations.rounded(x), restore(*stored), bias))
+
+
+def _gathers_from_slices() -> Iterator[Combination]:
+    """Along another dimension than the sliced one. No weight tells the size of the first."""
+    gathers = ["aten.gather.default", "aten.take_along_dim.default"]
+    for dim, (operator, is_first) in itertools.product((1, 2, 3), _FIRST_PARTS):
+        is_sliced = f"rank(self) > {dim} and dim in [{dim}, {dim} - rank(self)]"
+        part = call([operator], f"{is_sliced} and {is_first} and size(output, dim) != size(self, dim)")
+        match = call(gathers, f"not ({is_sliced})", self_=part)
+        yield Combination(match, partial(_gather_from_a_part, operator, dim), (3, 4, 4, 4))
+
+
+def _gather_from_a_part(operator: str, dim: int, x: Tensor) -> Tensor:
+    whole = torch.nn.functional.linear(x, torch.ones(4, 4)).movedim(-1, dim)
+    parts = {
+        "aten.slice.Tensor": lambda: whole[(slice(None),) * dim + (slice(2),)],
+        "aten.narrow.default": lambda: whole.narrow(dim, 0, 2),
+        "aten.split.Tensor": lambda: whole.split(2, dim)[0],
+        "aten.split_with_sizes.default": lambda: whole.split([2, 2], dim)[0],
+        "aten.chunk.default": lambda: whole.chunk(2, dim)[0],
+    }
+    part: Tensor = parts[operator]()
+    return part.gather(0, part.argmax(0, keepdim=True))
 
 
 def _convert_arithmetic(name: str, enter: Enter) -> None:

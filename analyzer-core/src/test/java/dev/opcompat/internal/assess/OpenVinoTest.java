@@ -26,6 +26,17 @@ class OpenVinoTest {
     }
 
     @Test
+    void doubtsAGatherFromASliceOfAnotherDimension() {
+        assertThat(Judged.by(OPENVINO, "gather_along_a_slice").verdict()).isEqualTo(Verdict.RUNS);
+        assertThat(Judged.by(OPENVINO, "gather_from_a_slice").findings())
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.id()).isEqualTo("depends-on-details:aten.gather.default");
+                    assertThat(finding.reason()).contains("Take the slice with index_select");
+                });
+    }
+
+    @Test
     void refusesAnInputThatIsNoTensor() {
         Assessment assessment = Judged.by(OPENVINO, "torch-2.13/nested_io");
 
