@@ -139,6 +139,7 @@ def _programs() -> dict[str, Callable[[], ExportedProgram]]:
         "layer_in_a_branch": partial(_exported, zeroed(Net(_branching, fc=nn.Linear(32, 32))), _ROWS),
         "channels_last_shuffle": partial(_channels_last, _upscaler(), weights=False),
         "scalar_along_a_dimension": partial(_exported, Net(lambda _, x: x.mean().amax(0)), _ROWS),
+        "variance_of_a_scalar": partial(_exported, Net(lambda _, x: x.mean().std(0)), _ROWS),
         "wide_output_padding": partial(_exported, zeroed(nn.ConvTranspose2d(4, 4, 3, 2, 0, 2, dilation=3)), _IMAGE),
         "stacked_boxes": partial(_exported, Net(_suppressed), (6, 4)),
     }

@@ -27,6 +27,13 @@ _REAL_ONLY = refused_when("complex(inputs)", "its converter takes real inputs on
 _COMPLEX_ONLY = refused_when("not complex(inputs)", "its converter takes complex inputs only")
 _FOLDED = "not numel(inputs) > 8192"
 """The optimizer leaves a call on a larger constant in the model."""
+_VARIANCE_OF_A_SCALAR = {
+    "name": "saved-calls",
+    "operators": {"refused": ["aten.std", "aten.std_mean", "aten.var", "aten.var_mean"]},
+    "when": "rank(self) == 0 and correction != 0 and unbiased != False",
+    "reason": "The exporter raises on the variance of a scalar.",
+    "advice": "Give the scalar a dimension first, as with x.reshape(1).",
+}
 _LOST_STATE = {
     "name": "updated-buffers",
     "reason": "An ONNX model keeps nothing between runs, so every run starts from the values"
@@ -59,10 +66,11 @@ class Onnx(Backend):
 
     def profiles(self) -> list[Json]:
         decompose, translate, verify = self.stages()
-        state = [_LOST_STATE] if self._loses_state() else []
+        checks = [_LOST_STATE] if self._loses_state() else []
+        checks += [_VARIANCE_OF_A_SCALAR] if _optimizer_fails_on_a_variance() else []
         stages = [
             self.described(decompose, keepsSideEffects=True, checks=whole_programs.checks(self)),
-            self.described(translate, converts=True, keepsSideEffects=True, gives="onnx", checks=state),
+            self.described(translate, converts=True, keepsSideEffects=True, gives="onnx", checks=checks),
             self.described(verify, dialect="onnx", foldsConstants=_FOLDED),
         ]
         settings = {
@@ -151,3 +159,14 @@ def _stand_in(name: str, value: Any) -> Any:
     if value is not None:
         _core._set_shape_type(result, value, complex_to_float=True)
     return result
+
+
+def _optimizer_fails_on_a_variance() -> bool:
+    """Samples stop before the optimizer, which runs last in an export."""
+    program = torch.export.export(whole_programs.Program(lambda x: x.var(0)), (torch.ones(()),))
+    torch.onnx.export(program, verbose=False, dynamo=True, optimize=False)
+    try:
+        torch.onnx.export(program, verbose=False, dynamo=True)
+    except Exception:
+        return True
+    return False
