@@ -1,7 +1,4 @@
-"""Exports the programs of the examples project.
-
-Usage: python -m opcompat_recorder.programs.examples
-"""
+"""Exports the programs of the examples project. Usage: python -m opcompat_recorder.programs.examples"""
 
 from pathlib import Path
 
@@ -12,6 +9,7 @@ from torch.export import Dim, ExportedProgram, export
 
 from opcompat_recorder.programs.saving import REPOSITORY, save_deflated, with_portable_frames, zeroed
 
+# The saved examples and the manual name lines of this file. Export them again if you move one.
 MEL_BANDS = 40
 CHANNELS = 32
 KEYWORDS = 12

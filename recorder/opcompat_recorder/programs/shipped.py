@@ -140,6 +140,7 @@ def _programs() -> dict[str, Callable[[], ExportedProgram]]:
         "channels_last_shuffle": partial(_channels_last, _upscaler(), weights=False),
         "scalar_along_a_dimension": partial(_exported, Net(lambda _, x: x.mean().amax(0)), _ROWS),
         "variance_of_a_scalar": partial(_exported, Net(lambda _, x: x.mean().std(0)), _ROWS),
+        "float16_sums": partial(_exported, Net(lambda _, x: x.index_add(0, x.argmin(1), x)), (2, 2), torch.float16),
         "wide_output_padding": partial(_exported, zeroed(nn.ConvTranspose2d(4, 4, 3, 2, 0, 2, dilation=3)), _IMAGE),
         "stacked_boxes": partial(_exported, Net(_suppressed), (6, 4)),
     }

@@ -1,7 +1,7 @@
-"""Calls whose export succeeds and gives a model in which sizes do not fit, as checks of the saved program.
+"""Calls whose export succeeds and then fails in the runtime for its sizes or attributes, as checks of the saved calls.
 
-A profile has the operators and dtypes of an export and not its sizes, so nothing else would show these. They are stated
-and not recorded, as this recorder runs without PyTorch. `programs.shipped` holds them against the real tools.
+A profile has only the operators and dtypes of an export, so nothing else would show these. They are stated and not
+recorded, as this recorder runs without PyTorch. The programs of `programs.shipped` hold them against the real tools.
 """
 
 from opcompat_recorder.stages import Json
@@ -13,8 +13,9 @@ _ALONG_A_DIMENSION = (
 
 
 def _check(operators: str, when: str, reason: str, advice: str) -> Json:
-    refused = [f"aten.{name}" for name in operators.split()]
-    return {"name": "saved-calls", "operators": {"refused": refused}, "when": when, "reason": reason, "advice": advice}
+    refused = {"refused": [f"aten.{name}" for name in operators.split()]}
+    words = {"reason": reason, "advice": advice}
+    return {"name": "saved-calls", "kind": "kernel-refuses", "operators": refused, "when": when, **words}
 
 
 CHECKS = [
@@ -27,10 +28,16 @@ CHECKS = [
     ),
     _check(
         _ALONG_A_DIMENSION,
-        "rank(inputs) == 0 and (dim not in [None, []] or dims not in [None, []])",
+        "max(ranks(inputs)) == 0 and (dim not in [None, []] or dims not in [None, []])",
         "Its input is a scalar, and it names a dimension. PyTorch allows that and ONNX does not,"
         " so the model fails to load or to run.",
         "Give the scalar a dimension first, as with x.reshape(1).",
+    ),
+    _check(
+        " ".join(f"{name} {name}_" for name in ("index_add", "index_put", "scatter_add", "scatter_reduce")),
+        "dtype(self) == 'float16' and accumulate != False and reduce in [None, 'sum']",
+        "The CPU's kernels for scattering do not add in float16, so the model loads and fails to run.",
+        "Compute this call in float32, and cast the result back.",
     ),
     _check(
         "conv_transpose1d conv_transpose2d conv_transpose3d",

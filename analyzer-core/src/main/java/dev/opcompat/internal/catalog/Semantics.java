@@ -59,9 +59,10 @@ public record Semantics(
         }
         Semantics known = KNOWN.get(operator);
         if (known == null) {
-            known = Objects.requireNonNullElse(LINES.find(operator.toString(), Semantics.class), PLAIN);
+            Semantics recorded = LINES.find(operator.toString(), Semantics.class);
+            known = Objects.requireNonNullElse(recorded, PLAIN);
             // Files may name any number of operators that do not exist.
-            if (KNOWN.size() < MOST_KEPT) {
+            if (recorded != null || KNOWN.size() < MOST_KEPT) {
                 KNOWN.put(operator, known);
             }
         }

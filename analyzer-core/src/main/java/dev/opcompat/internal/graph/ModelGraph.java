@@ -32,7 +32,7 @@ public record ModelGraph(
         this(dialect, calls, calls, Map.of(), List.of(), List.of(), needs);
     }
 
-    /** With the same change to both its graphs, which are one if it has no in-place calls. */
+    /** With the same change to both its graphs, which are one object if it has neither in-place calls nor bodies. */
     @SuppressWarnings("ReferenceEquality")
     public ModelGraph mapped(UnaryOperator<OperationGraph> change) {
         OperationGraph changed = change.apply(asSaved);

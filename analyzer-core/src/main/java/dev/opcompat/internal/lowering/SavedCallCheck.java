@@ -16,7 +16,11 @@ final class SavedCallCheck {
         inspection.live().forEachOperation(call -> {
             if (inspection.is("refused", call.operator())
                     && when.holds(call.form().in(CallForm.Context.PLAIN))) {
-                inspection.refuse(call.origin(), FindingKind.CONVERTER_FAILS, settings.reason(), settings.advice());
+                inspection.refuse(
+                        call.origin(),
+                        settings.kindOr(FindingKind.CONVERTER_FAILS),
+                        settings.reason(),
+                        settings.advice());
             }
         });
     }

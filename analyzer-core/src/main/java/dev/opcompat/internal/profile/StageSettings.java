@@ -1,6 +1,7 @@
 package dev.opcompat.internal.profile;
 
 import dev.opcompat.internal.io.OperatorLines;
+import dev.opcompat.report.FindingKind;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -92,13 +93,20 @@ public record StageSettings(
     /** A check of the whole graph, by the name under which the analyzer has it. Each says what its settings mean. */
     public record Check(
             String name,
+            String kind,
             List<String> values,
             Map<String, List<String>> operators,
             String when,
             String reason,
             String advice,
             boolean warns,
-            boolean uncertain) {}
+            boolean uncertain) {
+
+        /** The kind of finding that it names, for a check that lets it choose. */
+        public FindingKind kindOr(FindingKind usual) {
+            return kind.isEmpty() ? usual : LimitJson.kindOf(kind);
+        }
+    }
 
     /**
      * How the calls that a stage takes are grouped into engines.
