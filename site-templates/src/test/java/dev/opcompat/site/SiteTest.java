@@ -71,7 +71,7 @@ class SiteTest {
                 .allMatch(targets::contains);
         assertThat(files.keySet().stream()
                         .filter(name -> name.endsWith(".html") && !files.containsKey(name.replace(".html", ".md"))))
-                .containsExactlyInAnyOrder("operators.html", "operators-internal.html");
+                .containsExactlyInAnyOrder("operators.html", "operators-internal.html", "manual.html");
         assertThat(files.get("programs/resnet18.html")).contains("id=\"partition\"", "1 engine");
     }
 
