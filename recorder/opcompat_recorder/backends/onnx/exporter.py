@@ -66,7 +66,7 @@ class Onnx(Backend):
 
     def profiles(self) -> list[Json]:
         decompose, translate, verify = self.stages()
-        checks = [_LOST_STATE] if self._loses_state() else []
+        checks: list[Json] = [_LOST_STATE] if self._loses_state() else []
         checks += [_VARIANCE_OF_A_SCALAR] if _optimizer_fails_on_a_variance() else []
         stages = [
             self.described(decompose, keepsSideEffects=True, checks=whole_programs.checks(self)),
