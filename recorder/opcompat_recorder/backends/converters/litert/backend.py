@@ -51,6 +51,7 @@ class LiteRt(Converter):
     def settings(self) -> dict[str, Json]:
         patterns = combinations.taken(self.toolchain, _quantized_tensors())
         found: dict[str, Json] = {name: {"patterns": patterns} for name in self.toolchain.kinds}
+        found["legalize"]["patterns"] = [*patterns, *combinations.taken(self.toolchain, _folded_positions())]
         found["convert"]["checks"] = [_STATIC_SIZES, boundary.lost_state(_LOST_STATE)]
         # They fail in the new export, before anything is decomposed.
         literals = combinations.refused(self.toolchain, _tensor_literals(), _MAKE_IT_A_BUFFER)["convert"]
@@ -81,6 +82,16 @@ def _quantized_tensors() -> Iterator[Combination]:
 
     by_channel = call(["quantized_decomposed.quantize_per_channel.default"], f"{real} and constant(inputs)")
     yield Combination(call(["quantized_decomposed.dequantize_per_channel.default"], input=by_channel), layer, (2, 4))
+
+
+def _folded_positions() -> Iterator[Combination]:
+    """It has no kernel for these integers, but computes the call ahead of time if they are constant.
+
+    Relative positions and ALiBi's slopes make such calls. Many other operators fail on constants too."""
+    sign = call(["aten.sign.default"], "constant(inputs) and dtype(self) == 'int64'")
+    yield Combination(sign, lambda x: x * torch.arange(-1, 3).sign(), (2, 4))
+    power = call(["aten.pow.Tensor_Tensor"], "constant(inputs) and dtypes(inputs) == ['float32', 'int32']")
+    yield Combination(power, lambda x: x * torch.full((), 0.5) ** torch.arange(4, dtype=torch.int32), (2, 4))
 
 
 def _tensor_literals() -> Iterator[Combination]:
