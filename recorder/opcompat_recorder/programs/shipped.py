@@ -99,6 +99,14 @@ def _upscaler() -> nn.Module:
     return zeroed(Net(lambda net, x: nn.functional.pixel_shuffle(net.conv(x), 2) + 0.5, conv=nn.Conv2d(4, 8, 3)))
 
 
+def _after_scaling(bias: bool) -> nn.Module:
+    return zeroed(Net(lambda net, x: net.conv((x * 0.5).relu()), conv=nn.Conv2d(4, 8, 3, bias=bias))).half()
+
+
+def _dynamic_pooling() -> ExportedProgram:
+    return export(nn.AdaptiveMaxPool2d((1, 2)), (torch.ones(2, 4, 6, 6),), dynamic_shapes=({0: Dim("batch", max=4)},))
+
+
 def _suppressed(_: Any, x: Tensor) -> Any:
     return torchvision.ops.nms(torch.stack([each.sigmoid() for each in x.unbind(1)], -1), x[:, 0], 0.5)
 
@@ -142,6 +150,10 @@ def _programs() -> dict[str, Callable[[], ExportedProgram]]:
         "variance_of_a_scalar": partial(_exported, Net(lambda _, x: x.mean().std(0)), _ROWS),
         "float16_sums": partial(_exported, Net(lambda _, x: x.index_add(0, x.argmin(1), x)), (2, 2), torch.float16),
         "wide_output_padding": partial(_exported, zeroed(nn.ConvTranspose2d(4, 4, 3, 2, 0, 2, dilation=3)), _IMAGE),
+        "float16_scaled_input": partial(_exported, _after_scaling(bias=True), _IMAGE, torch.float16),
+        "float16_scaled_input_no_bias": partial(_exported, _after_scaling(bias=False), _IMAGE, torch.float16),
+        "signs_of_positions": partial(_exported, Net(lambda _, x: x * torch.arange(-2, 2).sign()), (6, 4)),
+        "dynamic_max_pooling": _dynamic_pooling,
         "stacked_boxes": partial(_exported, Net(_suppressed), (6, 4)),
     }
 

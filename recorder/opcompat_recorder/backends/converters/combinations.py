@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from torch.export import ExportedProgram
+from torch.export import Dim, ExportedProgram
 
 from opcompat_recorder.backends.converters.toolchain import Stop, Toolchain
 from opcompat_recorder.stages import Json, Limit, present
@@ -26,6 +26,7 @@ class Combination:
     code: Callable[[Tensor], Any]
     """A forward function that makes the calls."""
     shape: tuple[int, ...]
+    dynamic_batch: bool = False
 
 
 def call(operators: Sequence[str], when: str = "", reader: Json | None = None, **operands: Json) -> Json:
@@ -62,6 +63,8 @@ def _tried(toolchain: Toolchain, combinations: Iterable[Combination]) -> Iterabl
 
 def _from_a_file(combination: Combination) -> ExportedProgram:
     saved = io.BytesIO()
-    torch.export.save(torch.export.export(Program(combination.code), (torch.rand(combination.shape),)), saved)
+    sizes = ({0: Dim.DYNAMIC},) if combination.dynamic_batch else None
+    program = torch.export.export(Program(combination.code), (torch.rand(combination.shape),), dynamic_shapes=sizes)
+    torch.export.save(program, saved)
     saved.seek(0)
     return torch.export.load(saved)

@@ -16,6 +16,7 @@ from opcompat_recorder.backends.backend import release
 from opcompat_recorder.backends.converters import boundary, combinations, structure
 from opcompat_recorder.backends.converters.combinations import Combination, call
 from opcompat_recorder.backends.converters.converter import Converter, functionalized
+from opcompat_recorder.backends.converters.coreml import widening
 from opcompat_recorder.backends.converters.coreml.toolchain import NEWEST, OLDER, CoreMlToolchain
 from opcompat_recorder.stages import Json, refused_when
 from opcompat_recorder.whole_programs import Program
@@ -29,6 +30,7 @@ _STATE_ADVICE = "If its first values matter, write them into the MLState before 
 _STAYS_INTEGER = "Core ML fills a float tensor with integers if the value is written as one. Write 1.0 for 1."
 _FUSES_THE_STACK = "A pass of coremltools fails on boxes that come straight from torch.stack. Join them with torch.cat."
 _NEEDS_PADDING = "Core ML takes an output_padding only together with some padding."
+_NEEDS_SIZES = "Core ML needs static sizes for this adaptive pooling, even in the batch."
 _RANKS = range(4, 9)
 _VIEWS = ("aten.view.default", "aten._unsafe_view.default")
 _SCALAR_STATE = {
@@ -82,8 +84,9 @@ class CoreMl(Converter):
                 *combinations.refused(self.toolchain, _filled_parts(), _STAYS_INTEGER)["convert"],
                 *combinations.refused(self.toolchain, [_STACKED_BOXES], _FUSES_THE_STACK)["convert"],
                 *combinations.refused(self.toolchain, _unpadded_transposes(), _NEEDS_PADDING)["convert"],
+                *combinations.refused(self.toolchain, _adaptive_pools(), _NEEDS_SIZES)["convert"],
             ],
-            "checks": [boundary.lost_state(_STATE, _STATE_ADVICE)],
+            "checks": [boundary.lost_state(_STATE, _STATE_ADVICE), widening.check(self.toolchain)],
         }
         if self.toolchain.stops_of([lambda: torch.export.export(_Position(), (torch.ones(2, 3),))])[0]:
             convert["checks"] = [*convert["checks"], _SCALAR_STATE]
@@ -143,6 +146,18 @@ def _unpadded_transposes() -> Iterator[Combination]:
 def _transpose(rank: int, x: torch.Tensor) -> Any:
     convolve = torch.conv_transpose1d if rank == 1 else torch.conv_transpose2d
     return convolve(x, torch.ones([2] * (2 + rank)), stride=3, output_padding=(0, 2)[-rank:])
+
+
+def _adaptive_pools() -> Iterator[Combination]:
+    """Restated from the converters. Only pooling in two dimensions to a size of 1 in both takes dynamic sizes."""
+    wider = "dynamic(self) and max(output_size) > 1"
+    for name, size, when in (
+        ("avg_pool2d", (1, 2), wider),
+        ("max_pool2d", (1, 2), wider),
+        ("max_pool1d", 1, "dynamic(self)"),
+    ):
+        pool = partial(getattr(torch.nn.functional, f"adaptive_{name}"), output_size=size)
+        yield Combination(call([f"aten.adaptive_{name}.default"], when), pool, (2, 4, 4), dynamic_batch=True)
 
 
 def _filled_parts() -> Iterator[Combination]:

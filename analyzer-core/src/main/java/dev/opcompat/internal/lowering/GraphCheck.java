@@ -19,6 +19,7 @@ interface GraphCheck {
             case "unbounded-inputs" -> SizeChecks::unboundedInputs;
             case "unbounded-results" -> SizeChecks::unboundedResults;
             case "empty-inner-sizes" -> SizeChecks::emptyInnerSizes;
+            case "widened-values" -> WidenedValues::check;
             case "format-versions" -> FileChecks::formatVersions;
             case "data-files" -> FileChecks::dataFiles;
             default -> throw new IllegalStateException("A bundled profile names the unknown check " + name);

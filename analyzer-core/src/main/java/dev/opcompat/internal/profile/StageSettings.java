@@ -96,6 +96,7 @@ public record StageSettings(
             String kind,
             List<String> values,
             Map<String, List<String>> operators,
+            Map<String, List<Calls>> calls,
             String when,
             String reason,
             String advice,
@@ -107,6 +108,9 @@ public record StageSettings(
             return kind.isEmpty() ? usual : LimitJson.kindOf(kind);
         }
     }
+
+    /** An operator's calls for which a condition holds, and those of their arguments that a check looks at. */
+    public record Calls(String operator, String when, List<String> arguments) {}
 
     /**
      * How the calls that a stage takes are grouped into engines.

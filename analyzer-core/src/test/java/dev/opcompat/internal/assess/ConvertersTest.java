@@ -34,6 +34,7 @@ class ConvertersTest {
             litert, bfloat16_convolution,      bfloat16 weights
             coreml, bfloat16_convolution,      Core ML has no bfloat16
             coreml, channels_last_convolution, channels-last
+            coreml, float16_scaled_input,      The wider one comes from aten.mul.Tensor
             """)
     void namesTheCause(String backend, String program, String cause) {
         assertThat(judged(backend, program).findings())
