@@ -1,12 +1,14 @@
 package dev.opcompat.internal.assess;
 
 import dev.opcompat.Operator;
+import dev.opcompat.internal.catalog.Catalog;
 import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.condition.Condition;
 import dev.opcompat.internal.condition.TensorValue;
 import dev.opcompat.internal.explain.AnyCall;
 import dev.opcompat.internal.explain.Obstacle;
 import dev.opcompat.internal.explain.Obstacles;
+import dev.opcompat.internal.explain.TypeLimits;
 import dev.opcompat.internal.graph.CallForm;
 import dev.opcompat.internal.graph.Dialect;
 import dev.opcompat.internal.lowering.Conversion;
@@ -28,12 +30,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a profile says of one operator with no program at hand. A call of which nothing is known is taken through the
- * stages, down every lowering that it may get. Lowerings into another dialect are not followed: their type rules
- * depend on dtypes, which only a real call has.
+ * stages, down every lowering that it may get. Those into another dialect are left to {@link TypeLimits}.
  */
 final class OperatorLimits {
     private final Profile profile;
@@ -43,6 +45,7 @@ final class OperatorLimits {
     private final Obstacles obstacles;
     private final List<Condition> passing = new ArrayList<>();
     private boolean isKept;
+    private boolean isTranslated;
 
     private OperatorLimits(Profile profile, Operator saved) {
         this.profile = profile;
@@ -54,6 +57,9 @@ final class OperatorLimits {
     static OnBackend of(Profile profile, Operator operator) {
         OperatorLimits found = new OperatorLimits(profile, operator);
         boolean mayPass = profile.takes(found.unknown.dialect()) && found.mayPass(found.unknown, 0, Condition.ALWAYS);
+        if (mayPass && found.isTranslated) {
+            TypeLimits.addTo(found.obstacles, profile, operator);
+        }
         found.lowersTo.remove(operator);
         boolean converted = found.isKept && DispatchFailures.hasConverter(profile, operator);
         return found.obstacles.answer(mayPass, converted, List.copyOf(found.lowersTo));
@@ -119,7 +125,7 @@ final class OperatorLimits {
         isKept |= stage.settings().converts() && form.operator().equals(saved);
         Rule rule = stage.rule(form.operator());
         boolean isBanned = addLimits(stage, rule.bans(), form, call, chosen) != null;
-        Limit sure = addLimits(stage, rule.limits(), form, call, chosen);
+        Limit sure = addLimits(stage, limitsOf(stage, rule), form, call, chosen);
         if (sure != null) {
             // What a delegate leaves must still pass the stages after it.
             if (stage.settings().partition() != null && stage.impactOf(sure.kind()) == Severity.FALLBACK) {
@@ -144,6 +150,14 @@ final class OperatorLimits {
         return lowered(form, call, position, rule, chosen) && !alwaysFails && !isBanned;
     }
 
+    /** What a stage refuses of any operator is about tensors, which only an operator with a schema is known to have. */
+    private List<Limit> limitsOf(Stage stage, Rule rule) {
+        boolean hasSchema = Catalog.bundled().find(saved).isPresent();
+        Stream<Limit> general =
+                stage.limits().stream().filter(each -> hasSchema && each.basis() != Limit.Basis.UNCERTAIN);
+        return Stream.concat(rule.limits().stream(), general).toList();
+    }
+
     private static boolean isIgnored(Stage stage, CallForm form) {
         return !stage.settings().ignores().isEmpty()
                 && (form.semantics().bookkeeping() || form.operator().isPython());
@@ -160,6 +174,7 @@ final class OperatorLimits {
             if (!lowering.becomes().isEmpty()) {
                 mayPass |= mayPass(form.renamed(stage.gives(), Operator.parse(lowering.becomes())), position + 1, when);
             } else if (lowering.kept() || stage.gives() != stage.dialect()) {
+                isTranslated |= !lowering.kept();
                 mayPass |= mayPass(form, position + 1, when) && isUsual;
             } else {
                 lowering.also().forEach(name -> lowersTo.add(Operator.parse(name)));

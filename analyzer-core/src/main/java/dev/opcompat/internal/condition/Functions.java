@@ -44,7 +44,13 @@ final class Functions {
             case "divides" -> divides(value, second);
             case "symbols" ->
                 Call.leaves(value).stream().filter(Size.class::isInstance).count();
-            default -> ofTensors(function, tensors(value), second);
+            default -> {
+                List<TensorValue> tensors = tensors(value);
+                boolean mayHoldSome = tensors.isEmpty()
+                        && value instanceof List
+                        && Call.leaves(value).contains(Unknown.ANYTHING);
+                yield mayHoldSome ? Unknown.ANYTHING : ofTensors(function, tensors, second);
+            }
         };
     }
 

@@ -6,22 +6,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The calls of an operator that real models make. Their tensors are not empty, have one of the common dtypes and up to
- * six dimensions, are not channels-last, and have no size that depends on data. Settings such as a stride are fixed
+ * The calls of an operator that deployed models make. Their tensors are not empty, have one of the common dtypes and up
+ * to five dimensions, are not channels-last, and have no size that depends on data. Settings such as a stride are fixed
  * numbers, and the model is not in training mode. A limit that none of these calls meets is rare.
- *
- * @param anyDtype whether the operator is about other dtypes too, as one that quantizes is
- * @param complex whether the operator is about complex numbers
- * @param scalars whether tensors of no dimensions are usual for the operator
  */
-public record UsualCalls(boolean anyDtype, boolean complex, boolean scalars) {
-    private static final List<String> DTYPES = List.of("float32", "float16", "bfloat16", "int64", "int32", "bool");
+public record UsualCalls(Set<Trait> traits) {
+    /** How an operator's usual calls differ from those of most. */
+    public enum Trait {
+        /** It is about other dtypes too, as one that quantizes is. */
+        ANY_DTYPE,
+        /** It is about complex numbers. */
+        COMPLEX,
+        /** It is a layer, such as a convolution or an activation, whose input and result are floating-point. */
+        FLOATING,
+        /** It takes one tensor only. */
+        UNARY,
+        /** Its tensors may have no dimensions. */
+        SCALARS,
+        /** Its tensors may have six dimensions, as when an image is cut into windows. */
+        SIX_DIMENSIONS
+    }
+
+    // Few backends take bfloat16 at all. Counting it would turn nearly every answer into "partly".
+    private static final List<String> FLOATS = List.of("float32", "float16");
+    private static final List<String> INTEGERS = List.of("int64", "int32", "bool");
     private static final String COMPLEX = "complex64";
-    private static final int MOST_DIMENSIONS = 6;
+    private static final Set<String> INPUT_AND_RESULT = Set.of("self", "input", "inputs", "output");
     private static final Set<String> SETTINGS = Set.of("stride", "padding", "dilation", "groups", "dim", "dims");
     private static final Set<String> TRAINING = Set.of("train", "training");
     private static final Map<String, String> NEGATIONS = Map.of("!=", "==", "not in", "in", ">=", "<", ">", "<=");
@@ -31,6 +46,22 @@ public record UsualCalls(boolean anyDtype, boolean complex, boolean scalars) {
 
     private static final Term TRUE = new Term.Literal(true);
     private static final Term FALSE = new Term.Literal(false);
+    private static final Term DTYPES_OF_INPUTS = new Term.Applied("dtypes", List.of(new Term.Variable("inputs")));
+
+    public UsualCalls {
+        traits = Set.copyOf(traits);
+    }
+
+    public boolean are(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    /** Of what they are lowered to. A step that makes a tensor of no dimensions is known to, and so is no doubt. */
+    public UsualCalls lowered() {
+        return new UsualCalls(traits.stream()
+                .filter(each -> each != Trait.SCALARS && each != Trait.FLOATING && each != Trait.UNARY)
+                .collect(Collectors.toSet()));
+    }
 
     /** False also if that is too hard to tell. */
     public boolean neverMeet(Condition condition) {
@@ -125,13 +156,15 @@ public record UsualCalls(boolean anyDtype, boolean complex, boolean scalars) {
         if (question instanceof Term.Variable flag) {
             return TRAINING.contains(flag.name()) ? FALSE : question;
         } else if (question instanceof Term.Applied applied) {
-            boolean isRare = switch (applied.function()) {
-                case "complex" -> !complex;
-                case "channels_last", "from_data" -> true;
-                case "dynamic" -> isSetting(applied.arguments().get(0));
-                default -> false;
+            Term argument = applied.arguments().get(0);
+            return switch (applied.function()) {
+                case "complex" -> are(Trait.COMPLEX) ? question : FALSE;
+                case "floating" -> isFloating(argument) ? TRUE : question;
+                case "mixed" -> are(Trait.UNARY) && argument.equals(DTYPES_OF_INPUTS) ? FALSE : question;
+                case "channels_last", "from_data" -> FALSE;
+                case "dynamic" -> isSetting(argument) ? FALSE : question;
+                default -> question;
             };
-            return isRare ? FALSE : question;
         }
         return question instanceof Term.Binary comparison ? answered(comparison) : question;
     }
@@ -166,13 +199,15 @@ public record UsualCalls(boolean anyDtype, boolean complex, boolean scalars) {
     /** All that the term can be; empty if there are too many to list. */
     private List<?> valuesOf(Term term) {
         if (applies(term, "dtype") || term.equals(new Term.Variable("dtype"))) {
-            return anyDtype ? List.of() : dtypes();
+            boolean isFloating = term instanceof Term.Applied dtype
+                    && isFloating(dtype.arguments().get(0));
+            return are(Trait.ANY_DTYPE) ? List.of() : isFloating ? FLOATS : dtypes();
         }
         boolean isMostDimensions = term instanceof Term.Applied most
                 && most.function().equals("max")
                 && applies(most.arguments().get(0), "ranks");
         return applies(term, "rank") || isMostDimensions
-                ? LongStream.rangeClosed(scalars ? 0 : 1, MOST_DIMENSIONS)
+                ? LongStream.rangeClosed(are(Trait.SCALARS) ? 0 : 1, are(Trait.SIX_DIMENSIONS) ? 6 : 5)
                         .boxed()
                         .toList()
                 : List.of();
@@ -185,7 +220,8 @@ public record UsualCalls(boolean anyDtype, boolean complex, boolean scalars) {
                 case "numel", "size" -> isZero(value);
                 case "min" -> isZero(value) && (applies(argument, "shape") || applies(argument, "shapes"));
                 case "kind" ->
-                    ("complex".equals(value) && !complex) || ("symbolic".equals(value) && isSetting(argument));
+                    ("complex".equals(value) && !are(Trait.COMPLEX))
+                            || ("symbolic".equals(value) && isSetting(argument));
                 default -> false;
             };
         }
@@ -194,7 +230,7 @@ public record UsualCalls(boolean anyDtype, boolean complex, boolean scalars) {
 
     private boolean isNeverAmong(@Nullable Object value, Term values) {
         if (applies(values, "dtypes")) {
-            return !anyDtype && !dtypes().contains(value);
+            return !are(Trait.ANY_DTYPE) && !dtypes().contains(value);
         }
         boolean areSizes =
                 applies(values, "shape") || applies(values, "shapes") || values.equals(new Term.Variable("size"));
@@ -202,9 +238,14 @@ public record UsualCalls(boolean anyDtype, boolean complex, boolean scalars) {
     }
 
     private List<String> dtypes() {
-        List<String> dtypes = new ArrayList<>(DTYPES);
-        dtypes.addAll(complex ? List.of(COMPLEX) : List.of());
+        List<String> dtypes = new ArrayList<>(FLOATS);
+        dtypes.addAll(INTEGERS);
+        dtypes.addAll(are(Trait.COMPLEX) ? List.of(COMPLEX) : List.of());
         return dtypes;
+    }
+
+    private boolean isFloating(Term tensor) {
+        return are(Trait.FLOATING) && tensor instanceof Term.Variable named && INPUT_AND_RESULT.contains(named.name());
     }
 
     private static boolean isZero(@Nullable Object value) {

@@ -3,12 +3,14 @@ package dev.opcompat.internal.explain;
 import dev.opcompat.Operator;
 import dev.opcompat.internal.catalog.Catalog;
 import dev.opcompat.internal.catalog.CatalogEntry;
+import dev.opcompat.internal.catalog.PythonNames;
 import dev.opcompat.internal.catalog.Schema;
 import dev.opcompat.internal.catalog.Semantics;
 import dev.opcompat.internal.condition.Call;
 import dev.opcompat.internal.condition.TensorValue;
 import dev.opcompat.internal.condition.Unknown;
 import dev.opcompat.internal.condition.UsualCalls;
+import dev.opcompat.internal.condition.UsualCalls.Trait;
 import dev.opcompat.internal.graph.CallForm;
 import dev.opcompat.internal.graph.Dialect;
 import dev.opcompat.internal.graph.MethodGraphs;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** What can be assumed of a call when only its operator is known. */
 public final class AnyCall {
@@ -81,14 +84,35 @@ public final class AnyCall {
                 .flatMap(each -> each.arguments().stream())
                 .map(Schema.Argument::name)
                 .toList();
+        boolean isView = !Semantics.of(operator).views().isEmpty();
         // A view such as unsqueeze is how a single number gets a dimension.
         boolean worksAlongADimension = arguments.contains("self")
-                && (arguments.contains("dims")
-                        || arguments.contains("dim0")
-                        || (arguments.contains("dim")
-                                && Semantics.of(operator).views().isEmpty()));
+                && (arguments.contains("dims") || arguments.contains("dim0") || (arguments.contains("dim") && !isView));
         boolean isComplex = ABOUT_COMPLEX_NUMBERS.find(operator.packetName(), Boolean.class) != null;
-        return new UsualCalls(schema.isEmpty(), isComplex, !worksAlongADimension);
+        boolean isLayer = !isView && PythonNames.of(operator).stream().anyMatch(name -> name.startsWith("nn."));
+        List<Schema.Argument> tensors = tensorsOf(operator);
+        Map<Trait, Boolean> traits = Map.of(
+                Trait.ANY_DTYPE,
+                schema.isEmpty(),
+                Trait.COMPLEX,
+                isComplex,
+                Trait.FLOATING,
+                isLayer,
+                Trait.UNARY,
+                tensors.size() == 1 && tensors.get(0).type().is("Tensor"),
+                Trait.SCALARS,
+                !worksAlongADimension && !isLayer,
+                Trait.SIX_DIMENSIONS,
+                isView);
+        return new UsualCalls(traits.keySet().stream().filter(traits::get).collect(Collectors.toSet()));
+    }
+
+    /** The arguments that hold tensors; none if the operator's schema is not known. */
+    static List<Schema.Argument> tensorsOf(Operator operator) {
+        return schemaOf(operator).stream()
+                .flatMap(schema -> schema.arguments().stream())
+                .filter(argument -> argument.type().holdsTensors())
+                .toList();
     }
 
     private static Optional<Schema> schemaOf(Operator operator) {

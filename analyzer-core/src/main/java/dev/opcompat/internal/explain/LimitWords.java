@@ -77,7 +77,7 @@ final class LimitWords {
         }
         String sentence = opened(route, reason(sure, true));
         if (!when.isAlways()) {
-            String clause = usual.inWords(when);
+            String clause = usual.lowered().inWords(when);
             sentence += " That happens " + (isReadable(clause) ? "when " + clause + "." : "for some calls.");
         }
         List<String> others = refused().subList(1, refused().size());

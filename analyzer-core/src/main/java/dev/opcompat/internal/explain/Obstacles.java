@@ -117,8 +117,7 @@ public final class Obstacles {
 
     /** The dtypes that an operator was not recorded with are mostly ones that PyTorch does not take for it either. */
     private boolean isRare(Obstacle obstacle) {
-        // A lowering that makes a tensor of no dimensions is known to, so this can only be one of the saved call's.
-        UsualCalls there = new UsualCalls(usual.anyDtype(), usual.complex(), usual.scalars() && !obstacle.isLowered());
+        UsualCalls there = obstacle.isLowered() ? usual.lowered() : usual;
         return isRare(obstacle.route())
                 || there.neverMeet(obstacle.when())
                 || (obstacle.isUnrecorded() && !obstacle.when().isAlways());
@@ -154,7 +153,8 @@ public final class Obstacles {
         return limits.stream()
                 .filter(limit -> !limit.rare() && limit.impact() != Severity.UNCERTAIN)
                 .findFirst()
-                .flatMap(worst -> OperatorRecipes.of(operator, profile, worst.impact(), usual.complex()))
+                .flatMap(worst ->
+                        OperatorRecipes.of(operator, profile, worst.impact(), usual.are(UsualCalls.Trait.COMPLEX)))
                 .orElse(null);
     }
 }

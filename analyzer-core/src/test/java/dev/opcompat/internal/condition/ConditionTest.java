@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -78,7 +79,7 @@ class ConditionTest {
             false | max(ranks(inputs)) > 2 and dim > 8
             """)
     void isRareOnlyIfNoUsualCallMeetsIt(boolean rare, String text) {
-        assertThat(new UsualCalls(false, false, true).neverMeet(Condition.parse(text)))
+        assertThat(new UsualCalls(Set.of(UsualCalls.Trait.SCALARS)).neverMeet(Condition.parse(text)))
                 .isEqualTo(rare);
     }
 
@@ -91,7 +92,7 @@ class ConditionTest {
             false | rank(self) < 4           | rank(self) > 4
             """)
     void twoConditionsMayLeaveNoUsualCall(boolean leaveNone, String one, String other) {
-        assertThat(new UsualCalls(false, false, true)
+        assertThat(new UsualCalls(Set.of(UsualCalls.Trait.SCALARS))
                         .alwaysMeetOneOf(List.of(Condition.parse(one), Condition.parse(other))))
                 .isEqualTo(leaveNone);
     }

@@ -20,6 +20,11 @@ class AvailabilityTest {
             aten.relu                      | tensorrt@2.15          | YES            | only complex and uint8 calls are refused
             aten.add.Tensor                | executorch@1.6         | YES            | only channels-last and complex calls fail
             aten.conv2d                    | onnx@2.16              | YES            | only a dynamic stride fails
+            aten.relu                      | coreml@9.0             | YES            | only integers and bfloat16 are refused
+            aten.relu                      | executorch-xnnpack@1.6 | YES            | one tensor has no mixed dtypes
+            aten.batch_norm                | onnxruntime@1.32       | YES            | float16 loads
+            operator.add                   | tensorrt@2.13          | YES            | it has no float64 weights
+            aten.permute                   | coreml@9.0             | PARTLY         | six dimensions are usual for it
             aten.topk                      | tensorrt@2.15          | PARTLY         | k has a bound
             aten.conv2d                    | executorch-xnnpack@1.6 | PARTLY         | an unknown tensor is not an absent one
             aten.max_pool2d                | executorch-xnnpack@1.6 | PARTLY         | its lowering does not read the indices
@@ -53,6 +58,18 @@ class AvailabilityTest {
                 .allMatch(Limit::rare)
                 .extracting(Limit::summary)
                 .contains("TensorRT has no complex dtypes.");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            aten.conv2d | onnx@2.16        | is bfloat16, it is lowered to onnx.Conv, which breaks
+            aten.conv2d | onnxruntime@1.32 | is float64, it is lowered to onnx.Conv, which has no CPU kernel
+            aten.linear | onnxruntime@1.32 | is bfloat16, it is lowered to onnx.Gemm, which has no CPU kernel
+            aten.relu   | coreml@9.0       | Core ML has no bfloat16.
+            """)
+    void listsTheDtypesThatALaterStageRefuses(String operator, String backend, String words) {
+        assertThat(on(operator, backend).limits())
+                .anyMatch(limit -> limit.rare() && limit.summary().contains(words));
     }
 
     @Test

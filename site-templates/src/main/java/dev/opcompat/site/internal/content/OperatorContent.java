@@ -19,6 +19,8 @@ import java.util.function.UnaryOperator;
 
 /** What backends do with one operator, for {@code explain} and for the operator table. */
 public final class OperatorContent {
+    private static final String RARE_LIMITS = "Limits for bfloat16, float64 and calls that are rarely deployed";
+
     private static final int MOST_LOWERED = 6;
 
     private final Explanation explanation;
@@ -50,7 +52,7 @@ public final class OperatorContent {
                 blocks.add(new Block.Heading(2, "Recipe for " + backends));
                 blocks.addAll(describe(recipe));
             });
-            blocks.addAll(section("Limits that real models rarely meet", content.limits(true)));
+            blocks.addAll(section(RARE_LIMITS, content.limits(true)));
         }
         blocks.addAll(VerdictContent.scopes(
                 explanations.stream().flatMap(each -> each.backends().stream()).map(OnBackend::backend)));
@@ -91,7 +93,7 @@ public final class OperatorContent {
         });
         List<Line> rare = limits(true);
         if (!rare.isEmpty()) {
-            blocks.add(new Block.Folded("Limits that real models rarely meet", List.of(new Block.Bullets(rare))));
+            blocks.add(new Block.Folded(RARE_LIMITS, List.of(new Block.Bullets(rare))));
         }
         return blocks;
     }
