@@ -93,7 +93,7 @@ public final class AnyCall {
         List<Schema.Argument> tensors = tensorsOf(operator);
         Map<Trait, Boolean> traits = Map.of(
                 Trait.ANY_DTYPE,
-                schema.isEmpty(),
+                schema.isEmpty() && !operator.isPython(),
                 Trait.COMPLEX,
                 isComplex,
                 Trait.FLOATING,

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,9 @@ public final class OperatorLines {
 
     private final byte[] bytes;
     private final int firstLine;
+
+    /** Lines can be long, and every bisection tries the same offsets first. */
+    private final Map<Integer, Integer> lineStarts = new ConcurrentHashMap<>();
 
     public OperatorLines(byte[] bytes) {
         this.bytes = bytes;
@@ -62,10 +66,7 @@ public final class OperatorLines {
         int high = bytes.length;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            int line = middle;
-            while (line >= low && bytes[line - 1] != '\n') {
-                line--;
-            }
+            int line = lineStarts.computeIfAbsent(middle, this::startOfLine);
             if (line < low) {
                 low = middle + 1; // No line starts in the lower half.
                 continue;
@@ -90,6 +91,14 @@ public final class OperatorLines {
             keys.add(new String(bytes, line + 1, indexOf('"', line + 1) - line - 1, StandardCharsets.UTF_8));
         }
         return keys;
+    }
+
+    private int startOfLine(int offset) {
+        int start = offset;
+        while (start > 0 && bytes[start - 1] != '\n') {
+            start--;
+        }
+        return start;
     }
 
     private int indexOf(char wanted, int from) {

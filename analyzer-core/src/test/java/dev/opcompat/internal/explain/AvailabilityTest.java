@@ -23,7 +23,7 @@ class AvailabilityTest {
             aten.relu                      | coreml@9.0             | YES            | only integers and bfloat16 are refused
             aten.relu                      | executorch-xnnpack@1.6 | YES            | one tensor has no mixed dtypes
             aten.batch_norm                | onnxruntime@1.32       | YES            | float16 loads
-            operator.add                   | tensorrt@2.13          | YES            | it has no float64 weights
+            operator.add                   | tensorrt@2.15          | YES            | Python numbers have no odd dtypes
             aten.permute                   | coreml@9.0             | PARTLY         | six dimensions are usual for it
             aten.topk                      | tensorrt@2.15          | PARTLY         | k has a bound
             aten.conv2d                    | executorch-xnnpack@1.6 | PARTLY         | an unknown tensor is not an absent one
