@@ -42,6 +42,7 @@ final class OperatorLimits {
     private final Operator saved;
     private final CallForm unknown;
     private final Set<Operator> lowersTo = new LinkedHashSet<>();
+    private final Set<Operator> rarelyLowersTo = new LinkedHashSet<>();
     private final Obstacles obstacles;
     private final List<Condition> passing = new ArrayList<>();
     private boolean isKept;
@@ -60,6 +61,8 @@ final class OperatorLimits {
         if (mayPass && found.isTranslated) {
             TypeLimits.addTo(found.obstacles, profile, operator);
         }
+        // These come last, or a convolution would seem to be lowered mainly to what complex numbers need.
+        found.lowersTo.addAll(found.rarelyLowersTo);
         found.lowersTo.remove(operator);
         boolean converted = found.isKept && DispatchFailures.hasConverter(profile, operator);
         return found.obstacles.answer(mayPass, converted, List.copyOf(found.lowersTo));
@@ -177,10 +180,11 @@ final class OperatorLimits {
                 isTranslated |= !lowering.kept();
                 mayPass |= mayPass(form, position + 1, when) && isUsual;
             } else {
-                lowering.also().forEach(name -> lowersTo.add(Operator.parse(name)));
+                Set<Operator> steps = obstacles.isRare(when) ? rarelyLowersTo : lowersTo;
+                lowering.also().forEach(name -> steps.add(Operator.parse(name)));
                 boolean allPass = true;
                 for (CallForm step : Conversion.by(profile).stepsOf(stage, lowering, form)) {
-                    lowersTo.add(step.operator());
+                    steps.add(step.operator());
                     allPass &= mayPass(step, position + 1, when);
                 }
                 mayPass |= allPass && isUsual;

@@ -73,6 +73,13 @@ class AvailabilityTest {
     }
 
     @Test
+    void whatUsualCallsAreLoweredToComesFirst() {
+        assertThat(on("aten.conv2d", "executorch@1.6").lowersTo())
+                .extracting(Operator::toString)
+                .containsSubsequence("aten.convolution.default", "aten.view_as_real.default");
+    }
+
+    @Test
     void aFallbackDoesNotHideTheCallsThatBlock() {
         OnBackend on = on("aten.grid_sampler", "executorch-xnnpack@1.6");
 
