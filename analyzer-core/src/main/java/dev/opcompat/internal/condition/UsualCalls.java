@@ -56,7 +56,7 @@ public record UsualCalls(Set<Trait> traits) {
         return traits.contains(trait);
     }
 
-    /** Of what they are lowered to. A step that makes a tensor of no dimensions is known to, and so is no doubt. */
+    /** Of the steps that they are lowered to, which may read other tensors than the call's own. */
     public UsualCalls lowered() {
         return new UsualCalls(traits.stream()
                 .filter(each -> each != Trait.SCALARS && each != Trait.FLOATING && each != Trait.UNARY)

@@ -49,7 +49,7 @@ public final class TypeLimits {
     }
 
     private void add() {
-        // Then that tensor is no float in the first place, as a mask or the operand of a bit operation is not.
+        // If float32 fails too, that tensor is not meant to be a float: it may be a mask, or hold bits.
         if (stopOf("float32").isPresent()) {
             return;
         }
